@@ -1,0 +1,1 @@
+//! Certificate formats for the generalized matcher game, and their checker.

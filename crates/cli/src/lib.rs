@@ -1,0 +1,1 @@
+//! The verify and matcher commands for the generalized matcher game.

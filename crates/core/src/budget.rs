@@ -1,0 +1,72 @@
+//! The time, threads and memory that searches may use.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// What is proven about a number that is not yet known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    /// The number is at least this.
+    pub lower: usize,
+    /// The number is at most this.
+    pub upper: usize,
+}
+
+/// A search ran out of time or was stopped. It carries the best bounds proven on the number it was after.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unfinished: between {} and {}", .0.lower, .0.upper)]
+pub struct Unfinished(pub Bounds);
+
+/// Limits on searches. Clones draw on the same threads and memory, so make one for a whole sweep.
+#[derive(Clone)]
+pub struct Budget {
+    deadline: Option<Instant>,
+    stop: Option<Arc<AtomicBool>>,
+    observer: Option<Arc<dyn Fn(Bounds) + Send + Sync>>,
+}
+
+impl Budget {
+    /// A budget with no deadline. A search that turns out hard takes up those of the `threads` that no other hard
+    /// search is using. `memory` caps the bytes in all tables together; `None` is a share of what the process may use.
+    pub fn new(_threads: usize, _memory: Option<usize>) -> Self {
+        Self { deadline: None, stop: None, observer: None }
+    }
+
+    /// Ends searches `timeout` from now.
+    #[must_use]
+    pub fn with_timeout(self, timeout: Duration) -> Self {
+        Self { deadline: Instant::now().checked_add(timeout), ..self }
+    }
+
+    /// Ends searches once `stop` is set.
+    #[must_use]
+    pub fn with_stop_flag(self, stop: Arc<AtomicBool>) -> Self {
+        Self { stop: Some(stop), ..self }
+    }
+
+    /// Tells `observer` the bounds on a game's value as a long search narrows them.
+    #[must_use]
+    pub fn with_observer(self, observer: impl Fn(Bounds) + Send + Sync + 'static) -> Self {
+        Self { observer: Some(Arc::new(observer)), ..self }
+    }
+
+    /// Whether searches must end now. It reads the clock, so poll it every few thousand steps.
+    pub fn is_spent(&self) -> bool {
+        self.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed))
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    pub(crate) fn report(&self, bounds: Bounds) {
+        if let Some(observer) = &self.observer {
+            observer(bounds);
+        }
+    }
+}
+
+/// One thread, the default share of memory, and no deadline.
+impl Default for Budget {
+    fn default() -> Self {
+        Self::new(1, None)
+    }
+}

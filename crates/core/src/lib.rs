@@ -1,0 +1,11 @@
+//! The rules of the generalized matcher game, its exact solver and the packing number.
+
+mod budget;
+pub mod oracle;
+mod rules;
+mod search;
+mod solver;
+
+pub use budget::{Bounds, Budget, Unfinished};
+pub use rules::{Game, Pattern, PatternError, Player, Round};
+pub use solver::Solver;

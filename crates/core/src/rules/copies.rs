@@ -1,0 +1,141 @@
+//! Finds the copies of a pattern that have a given vertex as a root.
+
+use std::ops::ControlFlow;
+
+use itertools::Itertools;
+use matcher_graph::{Bits, Graph};
+
+use super::Pattern;
+
+/// A rooted pattern up to isomorphism, in the form that finds its copies fastest.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    Edge,
+    /// P3, with the places where it may be rooted.
+    Path {
+        centre: bool,
+        end: bool,
+    },
+    /// Any other pattern: one plan for each kind of root.
+    General(Vec<Plan>),
+}
+
+/// An order in which to place a pattern's vertices, starting from a root.
+type Plan = Vec<Step>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Step {
+    /// The earlier steps that this vertex is joined to.
+    joined_to: Bits<1>,
+    /// An earlier step that the pattern cannot tell from this one. Placing the two in increasing order loses no copy.
+    twin: Option<usize>,
+}
+
+impl Shape {
+    pub(super) fn of(graph: &Graph, roots: &[usize]) -> Self {
+        let rooted_at_degree = |degree| roots.iter().any(|&root| graph.degree(root) == degree);
+        match (graph.order(), graph.size()) {
+            (2, _) => Self::Edge,
+            (3, 2) => Self::Path { centre: rooted_at_degree(2), end: rooted_at_degree(1) },
+            _ => Self::General(roots.iter().map(|&root| plan(graph, root)).sorted().dedup().collect()),
+        }
+    }
+
+    /// Visits the vertex set of every copy within `within` that has `root` as a root; some sets come more than once.
+    #[inline(always)]
+    pub(crate) fn for_each_copy<const W: usize, B>(
+        &self,
+        neighbours: impl Fn(usize) -> Bits<W> + Copy,
+        within: Bits<W>,
+        root: usize,
+        mut visit: impl FnMut(Bits<W>) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let mut seconds = neighbours(root) & within;
+        match *self {
+            Self::Edge => seconds.iter().try_for_each(|second| visit(Bits::single(root) | Bits::single(second))),
+            Self::Path { centre, end } => {
+                let near = seconds;
+                while let Some(second) = seconds.pop_first() {
+                    let pair = Bits::single(root) | Bits::single(second);
+                    let mut thirds = if centre { seconds } else { Bits::EMPTY };
+                    if end {
+                        // A triangle is reached through both of its other corners: keep the first.
+                        thirds |= (neighbours(second) & within) - pair - (near - seconds);
+                    }
+                    for third in thirds {
+                        visit(pair | Bits::single(third))?;
+                    }
+                }
+                ControlFlow::Continue(())
+            }
+            Self::General(ref plans) => plans.iter().try_for_each(|plan| {
+                extend(plan, 1, &mut [root; Pattern::MAX_ORDER], Bits::single(root), within, neighbours, &mut visit)
+            }),
+        }
+    }
+}
+
+/// Places the most constrained vertex next, so that dead ends show early.
+fn plan(graph: &Graph, root: usize) -> Plan {
+    let mut order = vec![root];
+    let joined_to =
+        |order: &[usize], vertex| order.iter().positions(|&u| graph.has_edge(u, vertex)).collect::<Bits<1>>();
+    let mut steps = vec![Step { joined_to: Bits::EMPTY, twin: None }];
+    while let Some(next) = (0..graph.order())
+        .filter(|vertex| !order.contains(vertex))
+        .max_by_key(|&vertex| (joined_to(&order, vertex).len(), graph.degree(vertex), joined_to(&order, vertex)))
+    {
+        let others = |u, v| graph.neighbourhood::<1>(u) - Bits::single(v);
+        let twin = (1..order.len()).rfind(|&step| others(order[step], next) == others(next, order[step]));
+        steps.push(Step { joined_to: joined_to(&order, next), twin });
+        order.push(next);
+    }
+    steps
+}
+
+fn extend<const W: usize, B>(
+    plan: &[Step],
+    depth: usize,
+    images: &mut [usize; Pattern::MAX_ORDER],
+    used: Bits<W>,
+    within: Bits<W>,
+    neighbours: impl Fn(usize) -> Bits<W> + Copy,
+    visit: &mut impl FnMut(Bits<W>) -> ControlFlow<B>,
+) -> ControlFlow<B> {
+    let Some(step) = plan.get(depth) else { return visit(used) };
+    let free = within - used - step.twin.map_or(Bits::EMPTY, |twin| Bits::below(images[twin]));
+    for image in step.joined_to.iter().fold(free, |set, earlier| set & neighbours(images[earlier])) {
+        images[depth] = image;
+        extend(plan, depth + 1, images, used | Bits::single(image), within, neighbours, visit)?;
+    }
+    ControlFlow::Continue(())
+}
+
+impl Pattern {
+    /// The legal openings when only the vertices `remaining` are left.
+    pub fn openings<const W: usize>(&self, graph: &Graph, remaining: Bits<W>) -> Bits<W> {
+        let neighbours = |vertex| graph.neighbourhood(vertex);
+        let has_copy =
+            |&root: &usize| self.shape.for_each_copy(neighbours, remaining, root, ControlFlow::Break).is_break();
+        remaining.iter().filter(has_copy).collect()
+    }
+
+    /// The legal replies to `opening`, each vertex set once, in lexicographic order of their sorted vertices.
+    pub fn replies<const W: usize>(&self, graph: &Graph, remaining: Bits<W>, opening: usize) -> Vec<Bits<W>> {
+        let mut copies = Vec::new();
+        if remaining.contains(opening) {
+            let _ = self.shape.for_each_copy(
+                |vertex| graph.neighbourhood(vertex),
+                remaining,
+                opening,
+                |copy| {
+                    copies.push(copy);
+                    ControlFlow::<()>::Continue(())
+                },
+            );
+        }
+        copies.sort_unstable_by(|a, b| a.iter().cmp(b.iter()));
+        copies.dedup();
+        copies
+    }
+}

@@ -1,0 +1,178 @@
+//! Rooted patterns and their names.
+
+use std::fmt;
+use std::str::FromStr;
+
+use itertools::Itertools;
+use matcher_graph::Graph;
+
+use super::copies::Shape;
+
+/// A connected graph of 2 to 8 vertices, some of which are roots.
+///
+/// ```
+/// use matcher_core::Pattern;
+/// use matcher_graph::Graph;
+///
+/// let paw = Graph::from_edges(4, [(0, 1), (1, 2), (2, 0), (2, 3)]);
+/// assert_eq!(Pattern::new(paw, &[3])?.name(), "Cx:3");
+/// assert_eq!("c5".parse::<Pattern>()?.order(), 5);
+/// # Ok::<(), matcher_core::PatternError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pattern {
+    name: String,
+    graph: Graph,
+    roots: Vec<usize>,
+    pub(crate) shape: Shape,
+}
+
+/// Why a graph or a name is not a [`Pattern`].
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PatternError {
+    /// The graph has this many vertices, which is too few or too many.
+    #[error("a pattern has 2 to {most} vertices, and this one has {0}", most = Pattern::MAX_ORDER)]
+    Order(usize),
+    /// The graph is not connected.
+    #[error("a pattern must be connected, and this one is not")]
+    Disconnected,
+    /// The list of roots is empty.
+    #[error("a pattern needs at least one root")]
+    NoRoot,
+    /// A root is not a vertex of the graph.
+    #[error("root {root} is out of range: the pattern's vertices are 0 to {}", order - 1)]
+    RootOutOfRange {
+        /// The root.
+        root: usize,
+        /// The order of the graph.
+        order: usize,
+    },
+    /// No pattern has this name.
+    #[error(
+        "unknown game `{0}`; use star, stripe, unrooted, edge, claw, \
+         a path p2 to p8, a cycle c3 to c8, a clique k2 to k8, or a star s1 to s7 by its leaves"
+    )]
+    UnknownName(String),
+}
+
+impl Pattern {
+    /// The most vertices that a pattern may have.
+    pub const MAX_ORDER: usize = 8;
+
+    /// The pattern on `graph` with the given roots. Its name is the graph6 string, a colon, and the roots joined by `+`.
+    pub fn new(graph: Graph, roots: &[usize]) -> Result<Self, PatternError> {
+        let order = check_order(graph.order())?;
+        if !graph.is_connected() {
+            return Err(PatternError::Disconnected);
+        }
+        let roots = roots.iter().copied().sorted().dedup().collect_vec();
+        match roots.last() {
+            None => Err(PatternError::NoRoot),
+            Some(&root) if root >= order => Err(PatternError::RootOutOfRange { root, order }),
+            Some(_) => {
+                let name = format!("{}:{}", graph.to_graph6(), roots.iter().join("+"));
+                Ok(Self { name, shape: Shape::of(&graph, &roots), graph, roots })
+            }
+        }
+    }
+
+    /// P3 rooted at its centre.
+    pub fn star() -> Self {
+        Self::named("star", path(3), &[1])
+    }
+
+    /// P3 rooted at either end.
+    pub fn stripe() -> Self {
+        Self::named("stripe", path(3), &[0, 2])
+    }
+
+    /// P3 rooted anywhere.
+    pub fn unrooted() -> Self {
+        Self::named("unrooted", path(3), &[0, 1, 2])
+    }
+
+    /// K2 rooted at either end: the original matcher game.
+    pub fn edge() -> Self {
+        Self::named("edge", path(2), &[0, 1])
+    }
+
+    /// K1,3 rooted anywhere.
+    pub fn claw() -> Self {
+        Self::named("claw", star(4), &[0, 1, 2, 3])
+    }
+
+    /// The same graph with every vertex a root.
+    pub fn rooted_anywhere(&self) -> Self {
+        Self::new(self.graph.clone(), &(0..self.order()).collect_vec()).expect("the graph is already a pattern's")
+    }
+
+    /// What the `game` column calls this pattern.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The pattern's graph.
+    pub fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    /// The roots, in increasing order.
+    pub fn roots(&self) -> &[usize] {
+        &self.roots
+    }
+
+    /// The number of vertices that one round removes.
+    #[inline]
+    pub fn order(&self) -> usize {
+        self.graph.order()
+    }
+
+    fn named(name: &str, graph: Graph, roots: &[usize]) -> Self {
+        Self { name: name.to_owned(), ..Self::new(graph, roots).expect("named patterns are valid") }
+    }
+}
+
+/// Reads `star`, `stripe`, `unrooted`, `edge` and `claw`, and these, in which every vertex is a root:
+/// the path `pN`, cycle `cN` and clique `kN` on N vertices, and the star `sN` with centre 0 and N leaves.
+impl FromStr for Pattern {
+    type Err = PatternError;
+
+    fn from_str(typed: &str) -> Result<Self, PatternError> {
+        let name = typed.to_ascii_lowercase();
+        let numbered = name.split_at_checked(1).and_then(|(kind, size)| Some((kind, size.parse::<u16>().ok()?.into())));
+        let graph = match (name.as_str(), numbered) {
+            ("star", _) => return Ok(Self::star()),
+            ("stripe", _) => return Ok(Self::stripe()),
+            ("unrooted", _) => return Ok(Self::unrooted()),
+            ("edge", _) => return Ok(Self::edge()),
+            ("claw", _) => return Ok(Self::claw()),
+            (_, Some(("p", order))) => path(check_order(order)?),
+            (_, Some(("s", leaves))) => star(check_order(leaves + 1)?),
+            (_, Some(("k", order))) => Graph::from_edges(check_order(order)?, (0..order).tuple_combinations()),
+            (_, Some(("c", order @ 3..))) => {
+                Graph::from_edges(check_order(order)?, (0..order).circular_tuple_windows())
+            }
+            _ => return Err(PatternError::UnknownName(typed.to_owned())),
+        };
+        let roots = (0..graph.order()).collect_vec();
+        Ok(Self::named(&name, graph, &roots))
+    }
+}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&self.name)
+    }
+}
+
+fn check_order(order: usize) -> Result<usize, PatternError> {
+    if (2..=Pattern::MAX_ORDER).contains(&order) { Ok(order) } else { Err(PatternError::Order(order)) }
+}
+
+fn path(order: usize) -> Graph {
+    Graph::from_edges(order, (0..order).tuple_windows())
+}
+
+fn star(order: usize) -> Graph {
+    Graph::from_edges(order, (1..order).map(|leaf| (0, leaf)))
+}

@@ -1,0 +1,1 @@
+//! Conjectures as expressions, local search, and interactive play.

@@ -1,0 +1,1 @@
+//! Builds certificates and proofs for the generalized matcher game.

@@ -1,0 +1,1 @@
+//! The sweep engine: ordered parallel work with progress, resume and shards.

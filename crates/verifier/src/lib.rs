@@ -1,0 +1,1 @@
+//! The claims and strategies of The Generalized Matcher Game, as checks.
