@@ -1,45 +1,187 @@
-//! The graph6 encoding.
+//! The graph6 encoding: the order, then the lower triangle of the matrix row by row, six bits to a character.
+//!
+//! A row of the triangle is the low bits of a row of [`Graph`], so both directions move whole words.
 
-use crate::{Graph, MAX_ORDER};
+use crate::{Bits, Graph, MAX_ORDER};
 
-/// Why a string is not a graph6 graph.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Graph6Error(&'static str);
+/// Why a string is not a graph6 or sparse6 graph.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Graph6Error {
+    /// This byte is not one of `?` to `~`.
+    #[error("the byte `{}` is outside the graph6 range, `?` to `~`", .0.escape_ascii())]
+    Byte(u8),
+    /// The string ends before its order does.
+    #[error("there is no order at the start of the graph")]
+    NoOrder,
+    /// The order is over [`MAX_ORDER`].
+    #[error("{0} vertices is over the limit of {MAX_ORDER}")]
+    TooLarge(u64),
+    /// The string is shorter or longer than its order demands.
+    #[error(
+        "the graph is {}: order {order} takes {expected} characters, not {found}",
+        if found < expected { "cut short" } else { "too long" }
+    )]
+    Length {
+        /// The order that the string states.
+        order: usize,
+        /// The length of a string of that order.
+        expected: usize,
+        /// The length of this one.
+        found: usize,
+    },
+    /// The string is too long by just its doubled backslashes.
+    #[error("the graph is too long: a backslash was doubled in copying; write `\\` for each `\\\\`")]
+    DoubledBackslash,
+    /// The string is in digraph6.
+    #[error("this is digraph6, and directed graphs are not supported")]
+    Directed,
+    /// A sparse6 string joins this vertex to itself.
+    #[error("vertex {0} has a loop, and loops are not supported")]
+    Loop(usize),
+    /// A sparse6 string ends within an edge, or runs past its last vertex.
+    #[error("the sparse6 graph is cut short, or has an edge beyond its last vertex")]
+    Damaged,
+}
+
+/// What is added to six bits to make them printable.
+pub(crate) const BIAS: u8 = b'?';
+
+/// Six bits backwards: graph6 puts the first bit highest, and a row has it lowest.
+const REVERSED: [u8; 64] = {
+    let (mut table, mut bits) = ([0; 64], 0);
+    while bits < 64 {
+        table[bits] = (bits as u8).reverse_bits() >> 2;
+        bits += 1;
+    }
+    table
+};
 
 impl Graph {
-    /// Decodes one graph6 string.
+    /// Decodes one graph6 string, or a sparse6 string, which starts with `:`.
+    ///
+    /// ```
+    /// use matcher_graph::Graph;
+    /// assert_eq!(Graph::from_graph6("Ch")?, Graph::from_edges(4, [(0, 1), (1, 2), (2, 3)]));
+    /// # Ok::<(), matcher_graph::Graph6Error>(())
+    /// ```
     pub fn from_graph6(text: impl AsRef<[u8]>) -> Result<Self, Graph6Error> {
-        let text = text.as_ref();
-        if text.iter().any(|byte| !(63..=126).contains(byte)) {
-            return Err(Graph6Error("a byte is outside the graph6 range"));
+        match text.as_ref() {
+            [b':', text @ ..] => crate::sparse6::decode(text),
+            [b'&', ..] => Err(Graph6Error::Directed),
+            text => decode(text),
         }
-        let (digits, body) = match text {
-            [b'~', rest @ ..] => rest.split_at_checked(3),
-            _ => text.split_at_checked(1),
-        }
-        .ok_or(Graph6Error("there is no order"))?;
-        let order = digits.iter().fold(0, |order, byte| order << 6 | usize::from(byte - 63));
-        if order > MAX_ORDER || body.len() != (order * order.saturating_sub(1) / 2).div_ceil(6) {
-            return Err(Graph6Error("the length does not fit the order"));
-        }
-        let edges = pairs(order).enumerate().filter(|(bit, _)| (body[bit / 6] - 63) >> (5 - bit % 6) & 1 == 1);
-        Ok(Self::from_edges(order, edges.map(|(_, pair)| pair)))
     }
 
     /// The graph6 string of this labelled graph.
     pub fn to_graph6(&self) -> String {
+        let mut text = Vec::new();
+        self.write_graph6(&mut text);
+        String::from_utf8(text).expect("graph6 is ASCII")
+    }
+
+    /// Appends the graph6 string of this labelled graph to `text`.
+    pub fn write_graph6(&self, text: &mut Vec<u8>) {
         let order = self.order();
-        let mut digits = if order < 63 { vec![order] } else { vec![63, order >> 12, order >> 6 & 63, order & 63] };
-        let start = digits.len();
-        digits.resize(start + (order * order.saturating_sub(1) / 2).div_ceil(6), 0);
-        for bit in self.edges().map(|(u, v)| v * (v - 1) / 2 + u) {
-            digits[start + bit / 6] |= 32 >> (bit % 6);
+        text.reserve(4 + body_length(order));
+        if order < 63 {
+            text.push(order as u8 + BIAS);
+        } else {
+            text.extend([63, order >> 12, order >> 6 & 63, order & 63].map(|digit| digit as u8 + BIAS));
         }
-        digits.into_iter().map(|digit| char::from(digit as u8 + 63)).collect()
+        let mut write = |bits: u128, characters: usize| {
+            let character = |index: usize| REVERSED[(bits >> (6 * index)) as usize & 63] + BIAS;
+            let end = text.len() + characters;
+            text.extend_from_slice(&std::array::from_fn::<u8, 10, _>(character));
+            text.truncate(end);
+        };
+        let (mut pending, mut count, words) = (0u128, 0, order.div_ceil(64));
+        for vertex in 1..order {
+            for word in 0..vertex.div_ceil(64) {
+                let width = (vertex - 64 * word).min(64);
+                pending |= u128::from(self.matrix[vertex * words + word] & low_bits(width)) << count;
+                count += width;
+                while count >= 60 {
+                    write(pending, 10);
+                    (pending, count) = (pending >> 60, count - 60);
+                }
+            }
+        }
+        write(pending, count.div_ceil(6));
     }
 }
 
-fn pairs(order: usize) -> impl Iterator<Item = (usize, usize)> {
-    (0..order).flat_map(|v| (0..v).map(move |u| (u, v)))
+fn decode(text: &[u8]) -> Result<Graph, Graph6Error> {
+    check_bytes(text)?;
+    let (order, body) = split_order(text)?;
+    if body.len() != body_length(order) {
+        let (found, expected) = (text.len(), text.len() - body.len() + body_length(order));
+        let doubled = String::from_utf8_lossy(text).matches(r"\\").count();
+        let length = Graph6Error::Length { order, expected, found };
+        return Err(if found == expected + doubled { Graph6Error::DoubledBackslash } else { length });
+    }
+    let mut graph = Graph::edgeless(order);
+    let mut groups = body.chunks(10);
+    let (mut pending, mut count, words) = (0u128, 0, order.div_ceil(64));
+    for vertex in 1..order {
+        for word in 0..vertex.div_ceil(64) {
+            let width = (vertex - 64 * word).min(64);
+            while count < width {
+                let group = groups.next().unwrap_or_default().iter().rev();
+                let bits = group.fold(0, |bits, byte| bits << 6 | u64::from(REVERSED[usize::from(byte - BIAS) & 63]));
+                (pending, count) = (pending | u128::from(bits) << count, count + 60);
+            }
+            graph.matrix[vertex * words + word] = pending as u64 & low_bits(width);
+            (pending, count) = (pending >> width, count - width);
+        }
+    }
+    mirror(&mut graph.matrix, order);
+    Ok(graph)
+}
+
+/// Fills in the upper triangle of a matrix from its lower one.
+fn mirror(matrix: &mut [u64], order: usize) {
+    if order <= 16 {
+        // No branch depends on the edges, and the inner loop compiles to a few vector instructions.
+        let mut columns = [0u16; 16];
+        for (vertex, &row) in matrix.iter().enumerate() {
+            for (index, column) in columns.iter_mut().enumerate() {
+                *column |= if row as u16 & (1 << index) != 0 { 1 << vertex } else { 0 };
+            }
+        }
+        matrix.iter_mut().zip(columns).for_each(|(row, column)| *row |= u64::from(column));
+        return;
+    }
+    let words = order.div_ceil(64);
+    for vertex in 1..order {
+        for word in 0..vertex.div_ceil(64) {
+            for bit in Bits([matrix[vertex * words + word]]) {
+                matrix[(64 * word + bit) * words + vertex / 64] |= 1 << (vertex % 64);
+            }
+        }
+    }
+}
+
+pub(crate) fn check_bytes(text: &[u8]) -> Result<(), Graph6Error> {
+    text.iter().find(|byte| byte.wrapping_sub(BIAS) > 63).map_or(Ok(()), |&byte| Err(Graph6Error::Byte(byte)))
+}
+
+/// The order that checked bytes start with, and the rest of them.
+pub(crate) fn split_order(text: &[u8]) -> Result<(usize, &[u8]), Graph6Error> {
+    let split = match text {
+        [b'~', b'~', rest @ ..] => rest.split_at_checked(6),
+        [b'~', rest @ ..] => rest.split_at_checked(3),
+        _ => text.split_at_checked(1),
+    };
+    let (digits, body) = split.ok_or(Graph6Error::NoOrder)?;
+    let order = digits.iter().fold(0, |order, byte| order << 6 | u64::from(byte - BIAS));
+    if order > MAX_ORDER as u64 { Err(Graph6Error::TooLarge(order)) } else { Ok((order as usize, body)) }
+}
+
+fn body_length(order: usize) -> usize {
+    (order * order.saturating_sub(1) / 2).div_ceil(6)
+}
+
+/// The lowest `width` bits, for a width from 1 to 64.
+fn low_bits(width: usize) -> u64 {
+    u64::MAX >> (64 - width)
 }

@@ -1,0 +1,24 @@
+//! Reads the files that graphs come in, as a stream.
+//!
+//! ```
+//! use matcher_graph::formats::{Format, Reader};
+//!
+//! let mut orders = Vec::new();
+//! for record in Reader::new(&b"Ch\n:Bd\n"[..], Format::from_path("small.g6")) {
+//!     orders.push(record?.decode()?.graph.order());
+//! }
+//! assert_eq!(orders, [4, 3]);
+//! # Ok::<(), matcher_graph::formats::ReadError>(())
+//! ```
+
+mod error;
+mod format;
+mod label;
+mod lines;
+mod nauty;
+mod reader;
+
+pub use error::ReadError;
+pub use format::Format;
+pub use label::vertex_label;
+pub use reader::{Entry, Reader, Record};
