@@ -65,10 +65,17 @@ impl Graph {
     /// # Ok::<(), matcher_graph::Graph6Error>(())
     /// ```
     pub fn from_graph6(text: impl AsRef<[u8]>) -> Result<Self, Graph6Error> {
-        match text.as_ref() {
-            [b':', text @ ..] => crate::sparse6::decode(text),
+        let mut graph = Self::default();
+        graph.read_graph6(text.as_ref()).map(|()| graph)
+    }
+
+    /// Becomes the graph that `text` encodes, in the same allocation if the order is the same.
+    #[inline]
+    pub(crate) fn read_graph6(&mut self, text: &[u8]) -> Result<(), Graph6Error> {
+        match text {
+            [b':', text @ ..] => crate::sparse6::decode(text).map(|graph| *self = graph),
             [b'&', ..] => Err(Graph6Error::Directed),
-            text => decode(text),
+            _ => decode(text, self),
         }
     }
 
@@ -110,7 +117,7 @@ impl Graph {
     }
 }
 
-fn decode(text: &[u8]) -> Result<Graph, Graph6Error> {
+fn decode(text: &[u8], graph: &mut Graph) -> Result<(), Graph6Error> {
     check_bytes(text)?;
     let (order, body) = split_order(text)?;
     if body.len() != body_length(order) {
@@ -119,7 +126,11 @@ fn decode(text: &[u8]) -> Result<Graph, Graph6Error> {
         let length = Graph6Error::Length { order, expected, found };
         return Err(if found == expected + doubled { Graph6Error::DoubledBackslash } else { length });
     }
-    let mut graph = Graph::edgeless(order);
+    if graph.order() == order {
+        graph.matrix.fill(0);
+    } else {
+        *graph = Graph::edgeless(order);
+    }
     let mut groups = body.chunks(10);
     let (mut pending, mut count, words) = (0u128, 0, order.div_ceil(64));
     for vertex in 1..order {
@@ -135,7 +146,16 @@ fn decode(text: &[u8]) -> Result<Graph, Graph6Error> {
         }
     }
     mirror(&mut graph.matrix, order);
-    Ok(graph)
+    Ok(())
+}
+
+/// Whether `text`, if it decodes at all, is just what [`Graph::write_graph6`] writes: a short order and no stray bits.
+#[inline]
+pub(crate) fn is_normal(text: &[u8]) -> bool {
+    let [first @ BIAS..b'~', .., last] = *text else { return false };
+    let order = usize::from(first - BIAS);
+    let padding = 6 * body_length(order) - order * order.saturating_sub(1) / 2;
+    last.wrapping_sub(BIAS).trailing_zeros() as usize >= padding
 }
 
 /// Fills in the upper triangle of a matrix from its lower one.

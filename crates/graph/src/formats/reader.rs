@@ -1,10 +1,11 @@
 //! The stream of graphs in one input.
 
+use std::borrow::Cow;
 use std::io::Read;
 
 use super::lines::Lines;
 use super::{Format, ReadError, nauty};
-use crate::Graph;
+use crate::{Graph, graph6};
 
 /// A graph as its file gave it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,18 +48,70 @@ impl Record {
         self.line
     }
 
-    /// The graph, or what is wrong with its line.
-    #[inline]
+    /// The graph and its names, or what is wrong with its line.
     pub fn decode(&self) -> Result<Entry, ReadError> {
-        let text = match &self.body {
-            Body::Short(length, bytes) => &bytes[..usize::from(*length)],
-            Body::Long(bytes) => bytes,
-            Body::Decoded(graph, names) => return Ok(Entry { graph: graph.clone(), names: names.clone() }),
-        };
-        let graph = Graph::from_graph6(text).map_err(|cause| ReadError::at(self.line, cause))?;
-        Ok(Entry { graph, names: None })
+        let mut graph = Graph::default();
+        self.decode_into(&mut graph)?;
+        Ok(Entry { graph, names: self.names().map(<[String]>::to_vec) })
+    }
+
+    /// Overwrites `graph`, which saves an allocation if its order is the same.
+    #[inline]
+    pub fn decode_into(&self, graph: &mut Graph) -> Result<(), ReadError> {
+        match self.view() {
+            View::Text(text) => graph.read_graph6(text).map_err(|cause| ReadError::at(self.line, cause))?,
+            View::Graph(decoded) => graph.clone_from(decoded),
+        }
+        Ok(())
+    }
+
+    /// What the file calls each vertex, if the format has names.
+    #[inline]
+    pub fn names(&self) -> Option<&[String]> {
+        if let Body::Decoded(_, names) = &self.body { names.as_deref() } else { None }
+    }
+
+    /// For a record that decodes, its graph6 string, if that is at hand without encoding.
+    #[inline]
+    pub fn graph6(&self) -> Option<&[u8]> {
+        if let View::Text(text) = self.view() { graph6::is_normal(text).then_some(text) } else { None }
+    }
+
+    /// Bytes that fix the graph and its names, for telling whether an input has changed.
+    #[inline]
+    pub fn bytes(&self) -> Cow<'_, [u8]> {
+        match self.view() {
+            View::Text(text) => text.into(),
+            View::Graph(graph) => {
+                let names = self.names().unwrap_or_default().iter().map(|name| format!(" {}:{name}", name.len()));
+                (graph.to_graph6() + &names.collect::<String>()).into_bytes().into()
+            }
+        }
+    }
+
+    /// Roughly the bytes that this record holds; a short incremental line may stand for a large graph.
+    #[inline]
+    fn weight(&self) -> usize {
+        size_of::<Self>() + if let View::Graph(graph) = self.view() { 8 * graph.matrix.len() } else { 0 }
+    }
+
+    #[inline]
+    fn view(&self) -> View<'_> {
+        match &self.body {
+            Body::Short(length, bytes) => View::Text(&bytes[..usize::from(*length)]),
+            Body::Long(bytes) => View::Text(bytes),
+            Body::Decoded(graph, _) => View::Graph(graph),
+        }
     }
 }
+
+enum View<'a> {
+    Text(&'a [u8]),
+    Graph(&'a Graph),
+}
+
+/// A batch ends once its records hold this much.
+const BATCH_BYTES: usize = 1 << 18;
 
 /// The graphs in one input, in order. It buffers the input, holds one graph at a time, and ends after an error.
 pub struct Reader<R> {
@@ -78,6 +131,32 @@ impl<R: Read> Reader<R> {
     #[inline]
     pub fn is_ready(&self) -> bool {
         self.format == Format::Graph6 && nauty::starts_with_record(self.lines.buffered())
+    }
+
+    /// The records in groups, each of those that have arrived together. An error follows every record before it.
+    pub fn batches(mut self) -> impl Iterator<Item = Result<Vec<Record>, ReadError>> {
+        let mut failure = None;
+        std::iter::from_fn(move || {
+            let mut batch = match failure.take().map(Err).or_else(|| self.next())? {
+                Ok(first) => vec![first],
+                Err(error) => return Some(Err(error)),
+            };
+            let mut weight = batch[0].weight();
+            batch.reserve((self.lines.buffered().len() / 4).min(BATCH_BYTES / size_of::<Record>()));
+            while weight < BATCH_BYTES && self.is_ready() {
+                match self.next() {
+                    Some(Ok(record)) => {
+                        weight += record.weight();
+                        batch.push(record);
+                    }
+                    other => {
+                        failure = other.and_then(Result::err);
+                        break;
+                    }
+                }
+            }
+            Some(Ok(batch))
+        })
     }
 }
 
