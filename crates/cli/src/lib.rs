@@ -1,1 +1,9 @@
 //! The verify and matcher commands for the generalized matcher game.
+
+pub mod commands;
+mod exit;
+pub mod games;
+pub mod graphs;
+pub mod options;
+
+pub use exit::{Exit, main};

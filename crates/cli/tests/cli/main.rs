@@ -1,0 +1,4 @@
+//! The two binaries, run as a user runs them.
+
+mod solve;
+mod support;
