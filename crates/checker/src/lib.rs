@@ -1,1 +1,48 @@
-//! Certificate formats for the generalized matcher game, and their checker.
+//! Checks certificates of a game's value on one graph, and proofs of bounds on strips of every length.
+//!
+//! This crate is all that a referee has to trust, with the vertex sets, graphs and graph6 reader of `matcher-graph`.
+//! It cannot see the solver, and has its own implementation of the rules. `docs/certificates.md` specifies both
+//! formats and shows why acceptance implies the statement.
+//!
+//! ```
+//! let file = r#"{"format": "matcher-certificate/1", "graph6": "Bg", "game": "star", "initiator": "max",
+//!                "value": 1, "at_least": [], "at_most": []}"#;
+//! assert_eq!(matcher_checker::check(file.as_bytes())?.to_string(), "star/max = 1 on Bg");
+//! # Ok::<(), matcher_checker::Rejection>(())
+//! ```
+
+mod certificate;
+mod rejection;
+mod rules;
+mod shape;
+mod statement;
+mod strip;
+
+use serde::Deserialize;
+
+pub use certificate::{Certificate, Rule, Step};
+pub use rejection::{Fault, Rejection};
+pub use statement::{Initiator, Side, Statement, StripBound};
+pub use strip::StripProof;
+
+/// The size of the largest file that is checked.
+pub const MAX_BYTES: u64 = 1 << 30;
+
+/// Checks the text of a certificate or a strip proof, and returns what it proves.
+pub fn check(file: &[u8]) -> Result<Statement, Rejection> {
+    #[derive(Deserialize)]
+    #[serde(expecting = "a certificate or a proof")]
+    struct Header {
+        format: String,
+    }
+
+    if file.len() as u64 > MAX_BYTES {
+        return Err(Rejection::TooLarge);
+    }
+    let Header { format } = serde_json::from_slice(file)?;
+    match format.as_str() {
+        Certificate::FORMAT => serde_json::from_slice::<Certificate>(file)?.check(),
+        StripProof::FORMAT => serde_json::from_slice::<StripProof>(file)?.check().map(Statement::Strip),
+        _ => Err(Rejection::UnknownFormat(format)),
+    }
+}

@@ -1,1 +1,39 @@
-//! Builds certificates and proofs for the generalized matcher game.
+//! Builds certificates for single graphs and proofs for strips. Nothing here needs to be trusted:
+//! `matcher-checker` checks all that it writes.
+
+mod strip;
+
+use matcher_checker::{Initiator, Rejection};
+pub use matcher_checker::{Side, StripBound};
+use matcher_core::{Game, Player};
+pub use strip::{Goal, catalogue, proved_bounds};
+
+/// Why there is no proof.
+#[derive(Debug, thiserror::Error)]
+pub enum ProveError {
+    /// The search ran out of time or was stopped.
+    #[error("the search was stopped before it finished")]
+    Unfinished,
+    /// The search ended without a proof, which does not make the bound false.
+    #[error("no strategy within this window proves this slope; try a wider window or a weaker slope")]
+    NotFound,
+    /// The search outgrew its table.
+    #[error("there are too many shapes to search; try a narrower window")]
+    TooManyShapes,
+    /// The goal is outside the prover's limits.
+    #[error("{0}")]
+    OutOfRange(&'static str),
+    /// The system refused the search its thread.
+    #[error("cannot start the search: {0}")]
+    Thread(#[from] std::io::Error),
+    /// The checker rejected what the prover built.
+    #[error("the checker rejects the proof: {0}")]
+    Rejected(#[from] Rejection),
+}
+
+fn initiator_of(game: &Game) -> Initiator {
+    match game.initiator {
+        Player::Max => Initiator::Max,
+        Player::Min => Initiator::Min,
+    }
+}

@@ -1,0 +1,116 @@
+//! The rules of the game: which vertex sets are copies of a pattern, and where they are rooted.
+
+use matcher_graph::{Bits, Graph};
+
+const MAX_PATTERN_ORDER: usize = 8;
+
+/// A connected graph with roots. A position's value is a sum over its components only because this is connected.
+pub(crate) struct Pattern {
+    graph: Graph,
+    pub roots: Vec<usize>,
+    /// For each root, the pattern renumbered outwards from that root, which becomes 0.
+    from_roots: Vec<Graph>,
+}
+
+impl Pattern {
+    /// Reads a name, or a graph6 string, a colon, and roots joined by `+`.
+    pub fn parse(game: &str) -> Option<Self> {
+        let spelled = match game {
+            "star" => "Bg:1", // the path 0–1–2
+            "stripe" => "Bg:0+2",
+            "unrooted" => "Bg:0+1+2",
+            "edge" => "A_:0+1",
+            "claw" => "Cs:0+1+2+3", // 0 joined to 1, 2 and 3
+            _ => game,
+        };
+        let (graph6, roots) = spelled.split_once(':')?;
+        let graph = Graph::from_graph6(graph6).ok()?;
+        let roots: Vec<usize> = roots.split('+').map(|root| root.parse().ok()).collect::<Option<_>>()?;
+        let is_pattern = (2..=MAX_PATTERN_ORDER).contains(&graph.order()) && graph.is_connected();
+        if !is_pattern || !roots.is_sorted_by(|a, b| a < b) || roots.iter().any(|&root| root >= graph.order()) {
+            return None;
+        }
+        let mut from_roots: Vec<_> = roots.iter().map(|&root| renumbered_from(&graph, root)).collect();
+        from_roots.sort();
+        from_roots.dedup();
+        Some(Self { graph, roots, from_roots })
+    }
+
+    pub fn order(&self) -> usize {
+        self.graph.order()
+    }
+
+    /// The copy that sends the pattern's vertex `i` to `images[i]`, if that is a copy within `position`.
+    pub fn copy_at<const W: usize>(&self, graph: &Graph, position: Bits<W>, images: &[u16]) -> Option<Bits<W>> {
+        let copy = distinct_members(position, images).filter(|copy| copy.len() == self.order())?;
+        self.graph.edges().all(|(u, v)| graph.has_edge(images[u].into(), images[v].into())).then_some(copy)
+    }
+
+    /// The first legal reply to `opening` that passes `test`.
+    pub fn find_reply<const W: usize>(
+        &self,
+        graph: &Graph,
+        position: Bits<W>,
+        opening: usize,
+        mut test: impl FnMut(Bits<W>) -> bool,
+    ) -> Option<Bits<W>> {
+        if !position.contains(opening) {
+            return None;
+        }
+        let mut images = [opening; MAX_PATTERN_ORDER];
+        self.from_roots.iter().find_map(|pattern| extend(pattern, graph, position, &mut images, 1, &mut test))
+    }
+
+    pub fn is_opening<const W: usize>(&self, graph: &Graph, position: Bits<W>, vertex: usize) -> bool {
+        self.find_reply(graph, position, vertex, |_| true).is_some()
+    }
+
+    pub fn has_copy<const W: usize>(&self, graph: &Graph, position: Bits<W>) -> bool {
+        position.len() >= self.order() && position.iter().any(|vertex| self.is_opening(graph, position, vertex))
+    }
+}
+
+/// `vertices` as a set, if they are distinct members of `within`.
+pub(crate) fn distinct_members<const W: usize>(within: Bits<W>, vertices: &[u16]) -> Option<Bits<W>> {
+    vertices.iter().map(|&vertex| usize::from(vertex)).try_fold(Bits::EMPTY, |set, vertex| {
+        (within.contains(vertex) && !set.contains(vertex)).then(|| set | Bits::single(vertex))
+    })
+}
+
+fn renumbered_from(pattern: &Graph, root: usize) -> Graph {
+    let mut order = vec![root];
+    while let Some(next) = order.iter().flat_map(|&u| pattern.neighbours(u)).find(|v| !order.contains(v)) {
+        order.push(next);
+    }
+    pattern.induced(&order)
+}
+
+/// Given the images of the pattern's vertices below `next`, tries every way to place the others.
+fn extend<const W: usize>(
+    pattern: &Graph,
+    graph: &Graph,
+    position: Bits<W>,
+    images: &mut [usize],
+    next: usize,
+    test: &mut impl FnMut(Bits<W>) -> bool,
+) -> Option<Bits<W>> {
+    let used: Bits<W> = images[..next].iter().copied().collect();
+    if next == pattern.order() {
+        return test(used).then_some(used);
+    }
+    let others = |u, v| pattern.neighbourhood::<1>(u) - Bits::single(v);
+    let mut candidates = position - used;
+    for (earlier, &image) in images[..next].iter().enumerate() {
+        if pattern.has_edge(earlier, next) {
+            candidates &= graph.neighbourhood(image);
+        }
+        // Swapping the images of twins gives the same copy, so twins other than the root go in increasing order.
+        if earlier > 0 && others(earlier, next) == others(next, earlier) {
+            candidates -= Bits::below(image);
+        }
+    }
+    candidates.iter().find_map(|image| {
+        images[next] = image;
+        extend(pattern, graph, position, images, next + 1, test)
+    })
+}

@@ -1,0 +1,133 @@
+//! Proofs for strips of every length, by induction on the number of vertices.
+//!
+//! The *excess* of a position is `rows·denominator·value − per_column·vertices`: how far its value is from the
+//! statement's slope. Like the value, it is a sum over components. A claim bounds the excess of every piece of a shape.
+
+use std::collections::BTreeMap;
+
+use matcher_graph::{Bits, Graph};
+use serde::{Deserialize, Serialize};
+
+use crate::rules::Pattern;
+use crate::shape::{MAX_COLUMNS, Piece, Shapes};
+use crate::{Fault, Rejection, StripBound};
+
+/// Row `r` of column `c` is vertex `rows·c + r`.
+type Position = Bits<4>;
+
+/// A bound on strips of every length, and the induction hypothesis that proves it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StripProof {
+    /// [`StripProof::FORMAT`].
+    pub format: String,
+    /// What is proved.
+    pub statement: StripBound,
+    /// The number of columns with which a run repeats.
+    pub period: usize,
+    /// A run of this many columns stands for all that are longer by whole periods.
+    pub long: usize,
+    /// For each shape, a hexadecimal digit to a column, a bound on the excess of its pieces.
+    pub claims: BTreeMap<String, i32>,
+}
+
+impl StripProof {
+    /// The name and version of the format.
+    pub const FORMAT: &str = "matcher-strip-proof/1";
+
+    /// Checks that each claim follows from the claims on smaller pieces, and the statement from the claims.
+    pub fn check(&self) -> Result<StripBound, Rejection> {
+        let induction = Induction::new(self)?;
+        for (shape, &bound) in &self.claims {
+            let checked = induction.check_claim(shape, bound.into());
+            checked.map_err(|fault| Rejection::Claim { shape: shape.clone(), fault })?;
+        }
+        // Every longer strip has the shape of one of these.
+        let StripBound { rows, side, constant, from, .. } = self.statement;
+        for m in from..from.max(self.long) + self.period {
+            let excess = induction.excess(Position::below(rows * m));
+            if !excess.is_some_and(|excess| side.implies(excess, rows as i64 * i64::from(constant))) {
+                return Err(Rejection::LengthNotProved(m));
+            }
+        }
+        Ok(self.statement.clone())
+    }
+}
+
+struct Induction<'a> {
+    statement: &'a StripBound,
+    claims: &'a BTreeMap<String, i32>,
+    shapes: Shapes,
+    pattern: Pattern,
+    grid: Graph,
+}
+
+impl<'a> Induction<'a> {
+    fn new(&StripProof { ref statement, period, long, ref claims, .. }: &'a StripProof) -> Result<Self, Rejection> {
+        let StripBound { rows, ref game, denominator, from, .. } = *statement;
+        let require = |holds: bool, limit| if holds { Ok(()) } else { Err(Rejection::OutOfRange(limit)) };
+        require((1..=4).contains(&rows), "rows must be 1 to 4")?;
+        require(denominator > 0, "denominator must be positive")?;
+        require((1..=32).contains(&from), "from must be 1 to 32")?;
+        require((1..=8).contains(&period), "period must be 1 to 8")?;
+        require((2 * period..=32).contains(&long), "long must be from twice the period to 32")?;
+        // In these games a copy has 3 vertices, and every connected piece of 3 or more has an opening.
+        let pattern = Pattern::parse(game).filter(|_| ["star", "stripe", "unrooted"].contains(&game.as_str()));
+        let pattern = pattern.ok_or_else(|| Rejection::BadGame(game.clone()))?;
+
+        let order = rows * MAX_COLUMNS;
+        let vertical = (0..order).filter(|vertex| vertex % rows > 0).map(|vertex| (vertex - 1, vertex));
+        let horizontal = (rows..order).map(|vertex| (vertex - rows, vertex));
+        let grid = Graph::from_edges(order, vertical.chain(horizontal));
+        Ok(Self { statement, claims, shapes: Shapes { rows, period, long }, pattern, grid })
+    }
+
+    fn check_claim(&self, text: &str, bound: i64) -> Result<(), Fault> {
+        let column = |digit: char| digit.to_digit(16).filter(|&column| column > 0 && column >> self.shapes.rows == 0);
+        let shape: Option<Piece> = text.chars().map(|digit| Some(column(digit)? as u8)).collect();
+        let shape = shape.filter(|shape| written(&self.shapes.normal_form(shape)) == text).ok_or(Fault::BadShape)?;
+        let instances = self.shapes.instances(&shape).ok_or(Fault::ShapeTooLong)?;
+        instances.iter().try_for_each(|piece| self.check_step(piece, bound))
+    }
+
+    /// The induction step on one piece: the proving player can always bring the round down to claims.
+    fn check_step(&self, piece: &[u8], bound: i64) -> Result<(), Fault> {
+        let StripBound { rows, initiator, side, per_column, denominator, .. } = *self.statement;
+        let position: Position = (0..rows * piece.len()).filter(|v| piece[v / rows] >> (v % rows) & 1 == 1).collect();
+        if position.len() < 3 || self.grid.components(position).count() != 1 {
+            return Err(Fault::BadShape);
+        }
+        let round = rows as i64 * i64::from(denominator) - 3 * i64::from(per_column);
+        let keeps = |copy| self.excess(position - copy).is_some_and(|rest| side.implies(round + rest, bound));
+        let mut openings = position.iter().filter(|&vertex| self.pattern.is_opening(&self.grid, position, vertex));
+        if side.initiates(initiator) {
+            let is_good = |opening| self.pattern.find_reply(&self.grid, position, opening, |c| !keeps(c)).is_none();
+            if openings.any(is_good) { Ok(()) } else { Err(Fault::NoGoodOpening(written(piece))) }
+        } else {
+            let bad = openings.find(|&opening| self.pattern.find_reply(&self.grid, position, opening, keeps).is_none());
+            bad.map_or(Ok(()), |v| {
+                Err(Fault::NoGoodReply { instance: written(piece), row: v % rows, column: v / rows })
+            })
+        }
+    }
+
+    /// The bound that the claims give on the excess of a position; `None` if a component has no claim.
+    fn excess(&self, position: Position) -> Option<i64> {
+        let of_component = |component: Position| match component.len() {
+            vertices @ ..3 => Some(-i64::from(self.statement.per_column) * vertices as i64),
+            _ => self.claims.get(&written(&self.shapes.normal_form(&self.columns(component)))).map(|&c| c.into()),
+        };
+        self.grid.components(position).map(of_component).sum()
+    }
+
+    /// The columns of a connected position; none between its first and last is empty.
+    fn columns(&self, component: Position) -> Piece {
+        let (rows, mut columns) = (self.shapes.rows, [0; MAX_COLUMNS]);
+        component.iter().for_each(|vertex| columns[vertex / rows] |= 1 << (vertex % rows));
+        columns.into_iter().filter(|&column| column != 0).collect()
+    }
+}
+
+fn written(piece: &[u8]) -> String {
+    piece.iter().map(|&column| char::from(b"0123456789abcdef"[usize::from(column)])).collect()
+}

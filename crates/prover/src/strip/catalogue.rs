@@ -1,0 +1,50 @@
+//! The proofs that the project keeps in `results/proofs`.
+
+use matcher_checker::Side::{AtLeast, AtMost};
+use matcher_checker::StripBound;
+use matcher_core::Player::{Max, Min};
+use matcher_core::{Budget, Game, Pattern};
+
+use super::Goal;
+use crate::ProveError;
+
+/// The best bounds that we know how to prove in seconds.
+pub fn catalogue() -> Vec<Goal> {
+    let (star, stripe): (fn() -> Pattern, fn() -> Pattern) = (Pattern::star, Pattern::stripe);
+    let goals = [
+        // rows, game, side, slope, from, window, period, long
+        (2, (star, Max), AtLeast, (1, 2), 2, 2, 2, 4),
+        (2, (star, Max), AtMost, (1, 2), 1, 2, 2, 4),
+        (2, (star, Min), AtLeast, (1, 2), 2, 2, 2, 4),
+        (2, (star, Min), AtMost, (1, 2), 1, 2, 2, 4),
+        (2, (stripe, Max), AtLeast, (1, 2), 1, 2, 2, 4),
+        (2, (stripe, Max), AtMost, (1, 2), 1, 2, 2, 4),
+        (2, (stripe, Min), AtLeast, (1, 2), 2, 2, 2, 4),
+        (2, (stripe, Min), AtMost, (1, 2), 1, 2, 2, 4),
+        (3, (star, Max), AtLeast, (1, 1), 1, 32, 2, 4),
+        (3, (star, Min), AtMost, (5, 7), 1, 5, 1, 7),
+        (3, (stripe, Max), AtLeast, (1, 1), 1, 2, 1, 5),
+        (3, (stripe, Min), AtMost, (3, 4), 1, 2, 1, 5),
+        (4, (star, Max), AtLeast, (5, 4), 1, 3, 1, 5),
+        (4, (star, Min), AtMost, (1, 1), 1, 3, 1, 5),
+        (4, (stripe, Max), AtLeast, (1, 1), 6, 3, 1, 6),
+        (4, (stripe, Min), AtMost, (1, 1), 1, 3, 1, 5),
+    ];
+    let goals = goals.map(|(rows, (pattern, initiator), side, slope, from, window, period, long)| Goal {
+        rows,
+        game: Game::new(pattern(), initiator),
+        side,
+        slope,
+        from,
+        window,
+        period,
+        long,
+    });
+    goals.into()
+}
+
+/// Builds and checks the catalogue's proofs for one game on strips of `rows` rows, and returns what they prove.
+pub fn proved_bounds(rows: usize, game: &Game, budget: &Budget) -> Result<Vec<StripBound>, ProveError> {
+    let goals = catalogue().into_iter().filter(|goal| usize::from(goal.rows) == rows && goal.game == *game);
+    goals.map(|goal| Ok(goal.prove(budget)?.check()?)).collect()
+}

@@ -1,0 +1,83 @@
+//! Proofs of bounds that hold on strips of every length.
+
+mod board;
+mod catalogue;
+mod search;
+
+use matcher_checker::{Side, StripBound, StripProof};
+use matcher_core::{Budget, Game};
+
+use crate::{ProveError, initiator_of};
+pub use catalogue::{catalogue, proved_bounds};
+use search::{STACK_BYTES, Search};
+
+/// A bound to look for, and the strategies to look among. The search finds the constant term.
+#[derive(Clone, Debug)]
+pub struct Goal {
+    /// The number of rows, 1 to 4.
+    pub rows: u8,
+    /// Star, stripe or unrooted, and its initiator.
+    pub game: Game,
+    /// The direction of the bound.
+    pub side: Side,
+    /// Rounds to a column, as a numerator and a denominator.
+    pub slope: (u8, u8),
+    /// The shortest strip to cover.
+    pub from: u8,
+    /// An initiator opens within this many columns of a piece's ragged end.
+    /// A responder leaves every piece whole but for this many columns at each end.
+    pub window: u8,
+    /// Lengths that differ by this many columns share a claim.
+    pub period: u8,
+    /// The length from which they do so; shorter pieces are base cases.
+    pub long: u8,
+}
+
+impl Goal {
+    /// Searches for a proof. The result is the same on every machine; only [`StripProof::check`] vouches for it.
+    pub fn prove(&self, budget: &Budget) -> Result<StripProof, ProveError> {
+        self.validate()?;
+        let (constant, claims) = std::thread::scope(|scope| {
+            let search = std::thread::Builder::new().stack_size(STACK_BYTES);
+            let search = search.spawn_scoped(scope, || Search::new(self, budget).run())?;
+            search.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })?;
+        let statement = StripBound {
+            rows: self.rows.into(),
+            game: self.game.pattern.name().to_owned(),
+            initiator: initiator_of(&self.game),
+            side: self.side,
+            per_column: self.slope.0.into(),
+            constant,
+            denominator: self.slope.1.into(),
+            from: self.from.into(),
+        };
+        let (period, long) = (self.period.into(), self.long.into());
+        Ok(StripProof { format: StripProof::FORMAT.to_owned(), statement, period, long, claims })
+    }
+
+    /// A name for the proof's file, such as `grid3-star-min-upper`.
+    pub fn name(&self) -> String {
+        let side = if self.side == Side::AtLeast { "lower" } else { "upper" };
+        format!("grid{}-{}-{}-{side}", self.rows, self.game.pattern, self.game.initiator)
+    }
+
+    fn is_initiators(&self) -> bool {
+        self.side.initiates(initiator_of(&self.game))
+    }
+
+    fn validate(&self) -> Result<(), ProveError> {
+        let require = |holds: bool, limit| if holds { Ok(()) } else { Err(ProveError::OutOfRange(limit)) };
+        let is_p3 = ["star", "stripe", "unrooted"].contains(&self.game.pattern.name());
+        require(is_p3, "strip proofs are for the star, stripe and unrooted games")?;
+        require((1..=4).contains(&self.rows), "a strip has 1 to 4 rows")?;
+        require(self.slope.1 > 0, "the slope's denominator must be positive")?;
+        require((1..=24).contains(&self.from), "the shortest strip must have 1 to 24 columns")?;
+        require((1..=32).contains(&self.window), "the window must be 1 to 32 columns")?;
+        require((1..=4).contains(&self.period), "the period must be 1 to 4 columns")?;
+        require(
+            ((2 * self.period).max(3)..=12).contains(&self.long),
+            "a long run must be 3 to 12 columns, and two periods or more",
+        )
+    }
+}
