@@ -1,0 +1,80 @@
+//! Where the vertices go and how the edges run, in units of a typical edge.
+//!
+//! Each component is recognised from its structure, so a grid is drawn as a grid whatever its labelling.
+
+mod grid;
+mod polygon;
+mod rook;
+mod stress;
+mod tree;
+
+use std::collections::VecDeque;
+
+pub use grid::grid_rows;
+use matcher_graph::Graph;
+
+use crate::geometry::{Curve, Frame, Point, shelve};
+
+/// No two vertices are closer than this.
+pub const SPACING: f64 = 0.66;
+
+#[derive(Default)]
+pub struct Layout {
+    pub vertices: Vec<Point>,
+    /// Each edge's ends, the lower first, and its course.
+    pub edges: Vec<((usize, usize), Curve)>,
+}
+
+impl Layout {
+    pub fn of(graph: &Graph) -> Self {
+        let components: Vec<Vec<usize>> = graph.components(graph.vertices()).map(|set| set.iter().collect()).collect();
+        let parts: Vec<_> = components.iter().map(|members| Self::of_connected(&graph.induced(members))).collect();
+        let frames: Vec<_> = parts.iter().map(Self::frame).collect();
+        let mut whole = Self { vertices: vec![Point::default(); graph.order()], edges: Vec::new() };
+        for ((members, part), shift) in components.iter().zip(parts).zip(shelve(&frames, 1.0, 10.0)) {
+            members.iter().zip(part.vertices).for_each(|(&vertex, at)| whole.vertices[vertex] = at + shift);
+            let moved =
+                |((u, v), curve): ((usize, usize), Curve)| ((members[u], members[v]), curve.map(|at| at + shift));
+            whole.edges.extend(part.edges.into_iter().map(moved));
+        }
+        whole
+    }
+
+    fn of_connected(graph: &Graph) -> Self {
+        let natural = [tree::layout, grid::layout, polygon::outerplanar, polygon::clique, rook::layout];
+        natural.iter().find_map(|layout| layout(graph)).unwrap_or_else(|| stress::layout(graph))
+    }
+
+    fn straight(graph: &Graph, vertices: Vec<Point>) -> Self {
+        Self::bent(graph, vertices, |_, _| None)
+    }
+
+    /// `control` gives the control point of each edge that bends.
+    fn bent(graph: &Graph, vertices: Vec<Point>, control: impl Fn(usize, usize) -> Option<Point>) -> Self {
+        let curve = |u: usize, v: usize| Curve { from: vertices[u], control: control(u, v), to: vertices[v] };
+        Self { edges: graph.edges().map(|(u, v)| ((u, v), curve(u, v))).collect(), vertices }
+    }
+
+    fn frame(&self) -> Frame {
+        Frame::around(self.vertices.iter().copied().chain(self.edges.iter().map(|(_, curve)| curve.at(0.5))))
+    }
+}
+
+/// The distance from `start` to each vertex of a connected graph.
+fn distances(graph: &Graph, start: usize) -> Vec<usize> {
+    let mut distance = vec![0; graph.order()];
+    let (mut unseen, mut queue) = (graph.vertices(), VecDeque::from([start]));
+    unseen.remove(start);
+    while let Some(vertex) = queue.pop_front() {
+        let fresh = graph.neighbourhood(vertex) & unseen;
+        unseen -= fresh;
+        for next in fresh {
+            distance[next] = distance[vertex] + 1;
+            queue.push_back(next);
+        }
+    }
+    distance
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,75 @@
+//! Regular polygons: cycles, MOPs and other 2-connected outerplanar graphs, and cliques with or without leaves.
+
+use matcher_graph::{Graph, VertexSet};
+
+use super::{Layout, SPACING};
+use crate::geometry::Point;
+
+/// With more corners than this, a straight chord would graze the corner that it cuts off.
+const MOST_STRAIGHT: usize = 12;
+
+pub fn outerplanar(graph: &Graph) -> Option<Layout> {
+    Some(polygon(graph, &outer_cycle(graph)?))
+}
+
+pub fn clique(graph: &Graph) -> Option<Layout> {
+    let core: VertexSet = (0..graph.order()).filter(|&vertex| graph.degree(vertex) > 1).collect();
+    let joined_to_all = |vertex| (graph.neighbourhood(vertex) & core).len() + 1 == core.len();
+    let few_leaves = |vertex| graph.degree(vertex) < core.len() + 4;
+    let corners: Vec<_> = core.iter().collect();
+    corners.iter().all(|&vertex| joined_to_all(vertex) && few_leaves(vertex)).then(|| polygon(graph, &corners))
+}
+
+/// The boundary from vertex 0. Vertices of degree 2 are replaced by edges down to a triangle; the graph is outerplanar
+/// if each can be put back between two vertices that are then consecutive.
+fn outer_cycle(graph: &Graph) -> Option<Vec<usize>> {
+    let (mut reduced, mut left, mut ears) = (graph.clone(), graph.vertices(), Vec::new());
+    while left.len() > 2 {
+        let ear = left.iter().find(|&vertex| reduced.degree(vertex) == 2)?;
+        let ends: Vec<_> = reduced.neighbours(ear).collect();
+        ends.iter().for_each(|&end| reduced.remove_edge(ear, end));
+        reduced.add_edge(ends[0], ends[1]);
+        left.remove(ear);
+        ears.push((ear, ends[0], ends[1]));
+    }
+    let mut cycle: Vec<_> = left.iter().collect();
+    for (ear, u, v) in ears.into_iter().rev() {
+        let side = |&index: &usize| [(u, v), (v, u)].contains(&(cycle[index], cycle[(index + 1) % cycle.len()]));
+        cycle.insert((0..cycle.len()).find(side)? + 1, ear);
+    }
+    let start = cycle.iter().position(|&vertex| vertex == 0)?;
+    cycle.rotate_left(start);
+    if cycle.get(1) > cycle.last() {
+        cycle[1..].reverse();
+    }
+    Some(cycle)
+}
+
+/// Sets `corners` clockwise from the top. Every other vertex is a leaf, and stands outside its corner.
+fn polygon(graph: &Graph, corners: &[usize]) -> Layout {
+    let count = corners.len() as f64;
+    let leaves = |corner| graph.neighbours(corner).filter(|&vertex| graph.degree(vertex) == 1);
+    let most_leaves = corners.iter().map(|&corner| leaves(corner).count()).max().unwrap_or(0) as f64;
+    let side = (0.72 * most_leaves).max(if corners.len() > MOST_STRAIGHT { 0.9 } else { 1.1 });
+    let radius = side / 2.0 / Point::heading(0.5 / count).x;
+    // An even polygon is turned to stand on a side.
+    let first = if corners.len() % 2 == 0 { -0.5 } else { 0.0 };
+
+    let mut vertices = vec![Point::default(); graph.order()];
+    for (index, &corner) in corners.iter().enumerate() {
+        let outwards = Point::heading((first + index as f64) / count);
+        vertices[corner] = outwards * radius;
+        let middle = (leaves(corner).count() as f64 - 1.0) / 2.0;
+        for (rank, leaf) in leaves(corner).enumerate() {
+            vertices[leaf] = outwards * (radius + 0.85) + outwards.normal() * (SPACING * (rank as f64 - middle));
+        }
+    }
+    // Chords bow inwards by a fixed share of the hyperbolic geodesic's bow, which keeps nested chords apart.
+    let bow = |u: usize, v: usize| {
+        let length = (vertices[u] - vertices[v]).length();
+        let is_chord = length > 1.01 * side && graph.degree(u).min(graph.degree(v)) > 1;
+        let share = 1.0 - 0.6 * length / (2.0 * radius + length);
+        (is_chord && corners.len() > MOST_STRAIGHT).then(|| vertices[u].midpoint(vertices[v]) * share)
+    };
+    Layout::bent(graph, vertices.clone(), bow)
+}
