@@ -1,1 +1,33 @@
 //! Generators and recognisers of graph families.
+//!
+//! A [`Family`] at one [`Size`] is a [`Class`], and `NAME:SIZE` names a [`Selection`] of classes. Members come in a
+//! fixed order, one for each isomorphism class, as a stream or in [`Chunk`]s that threads and shards can share out.
+//!
+//! ```
+//! use matcher_families::{Family, Forest, Selection};
+//!
+//! let trees = Family::Tree.at(9)?;
+//! assert_eq!(trees.count(), Some(47));
+//! assert_eq!(trees.members().filter(|tree| Forest::E.contains(tree)).count(), 9);
+//! assert_eq!("mop:3..6".parse::<Selection>()?.members().count(), 6);
+//! # Ok::<(), matcher_families::FamilyError>(())
+//! ```
+
+mod build;
+mod class;
+mod enumerate;
+mod error;
+mod family;
+mod recognise;
+mod selection;
+
+pub use build::{caterpillar, comb, complete, cycle, double_corona, grid, path, rook};
+pub use class::{Chunk, Class};
+pub use error::FamilyError;
+pub use family::{Family, Size, Sizing};
+pub use recognise::{Forest, outer_cycle};
+pub use selection::Selection;
+
+/// Changes whenever the members' labels, their order or the bounds of the chunks do.
+/// Store it with anything that refers to members by position.
+pub const NUMBERING_VERSION: u32 = 1;
