@@ -2,10 +2,12 @@
 
 mod budget;
 pub mod oracle;
+mod packing;
 mod rules;
 mod search;
 mod solver;
 
 pub use budget::{Bounds, Budget, Unfinished};
+pub use packing::{maximum_packing, packing_number, smallest_maximal_packing};
 pub use rules::{Game, Pattern, PatternError, Player, Round};
 pub use solver::Solver;
