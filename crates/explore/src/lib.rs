@@ -1,1 +1,3 @@
 //! Conjectures as expressions, local search, and interactive play.
+
+pub mod play;
