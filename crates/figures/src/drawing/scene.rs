@@ -72,7 +72,7 @@ impl Scene {
         let captioned =
             |drawing| Self::of(drawing, drawing.line.is_none()).above(Self::caption(&drawing.caption), 10.0);
         let scenes = drawings.iter().map(captioned).collect_vec();
-        let shifts = shelve(&scenes.iter().map(Self::frame).collect_vec(), 36.0, 800.0);
+        let shifts = shelve(&scenes.iter().map(Self::frame).collect_vec(), 46.0, 860.0);
         scenes.into_iter().zip(shifts).for_each(|(scene, shift)| sheet.add(scene, shift));
         if drawings.iter().any(|drawing| drawing.line.is_some()) { sheet.above(Self::key(), 16.0) } else { sheet }
     }

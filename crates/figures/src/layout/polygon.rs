@@ -5,7 +5,7 @@ use matcher_graph::{Graph, VertexSet};
 use super::{Layout, SPACING};
 use crate::geometry::Point;
 
-/// With more corners than this, a straight chord would graze the corner that it cuts off.
+/// With more corners than this, a polygon must be huge for a straight chord to clear the corner that it cuts off.
 const MOST_STRAIGHT: usize = 12;
 
 pub fn outerplanar(graph: &Graph) -> Option<Layout> {
@@ -50,8 +50,10 @@ fn polygon(graph: &Graph, corners: &[usize]) -> Layout {
     let count = corners.len() as f64;
     let leaves = |corner| graph.neighbours(corner).filter(|&vertex| graph.degree(vertex) == 1);
     let most_leaves = corners.iter().map(|&corner| leaves(corner).count()).max().unwrap_or(0) as f64;
-    let side = (0.72 * most_leaves).max(if corners.len() > MOST_STRAIGHT { 0.9 } else { 1.1 });
-    let radius = side / 2.0 / Point::heading(0.5 / count).x;
+    let sine = Point::heading(0.5 / count).x;
+    let chord_room = if corners.len() > MOST_STRAIGHT { 1.0 } else { (0.35 / sine).max(1.1) };
+    let side = chord_room.max(0.72 * most_leaves);
+    let radius = side / 2.0 / sine;
     // An even polygon is turned to stand on a side.
     let first = if corners.len() % 2 == 0 { -0.5 } else { 0.0 };
 
@@ -68,7 +70,7 @@ fn polygon(graph: &Graph, corners: &[usize]) -> Layout {
     let bow = |u: usize, v: usize| {
         let length = (vertices[u] - vertices[v]).length();
         let is_chord = length > 1.01 * side && graph.degree(u).min(graph.degree(v)) > 1;
-        let share = 1.0 - 0.6 * length / (2.0 * radius + length);
+        let share = 1.0 - 0.72 * length / (2.0 * radius + length);
         (is_chord && corners.len() > MOST_STRAIGHT).then(|| vertices[u].midpoint(vertices[v]) * share)
     };
     Layout::bent(graph, vertices.clone(), bow)

@@ -28,7 +28,7 @@ pub fn layout(graph: &Graph) -> Option<Layout> {
     }
     let arch = |u: usize, v: usize| {
         let (middle, span) = (vertices[u].midpoint(vertices[v]), (vertices[u].x - vertices[v].x).abs());
-        (span > 1.0).then(|| middle + point(0.0, middle.y * (0.3 + 0.75 * span)))
+        (span > 1.0).then(|| middle + point(0.0, middle.y * span * (0.8 + 0.6 * span / width as f64)))
     };
     Some(Layout::bent(graph, vertices.clone(), arch))
 }

@@ -30,7 +30,7 @@ pub fn layout(graph: &Graph) -> Layout {
         spread(&mut vertices, tidied);
         vertices
     });
-    let vertices = level(&cheapest(starts, |vertices| clutter(vertices, tidied)).expect("there is a start"));
+    let vertices = level(&cheapest(starts, |vertices| clutter(vertices, tidied)).expect("there is a start"), edges[0]);
     Layout::bent(graph, vertices.clone(), |u, v| if tidied.is_empty() { None } else { detour(&vertices, u, v) })
 }
 
@@ -121,12 +121,16 @@ fn detour(vertices: &[Point], u: usize, v: usize) -> Option<Point> {
     if crowding(&None) <= -0.8 * CLEARANCE { None } else { cheapest([None].into_iter().chain(bends), crowding)? }
 }
 
-/// Turns the drawing so that its long axis is horizontal.
-fn level(vertices: &[Point]) -> Vec<Point> {
+/// Turns the drawing so that its long axis is horizontal, or else its first edge if it is about round.
+fn level(vertices: &[Point], (u, v): (usize, usize)) -> Vec<Point> {
     let centre = vertices.iter().fold(Point::default(), |sum, &at| sum + at) * (1.0 / vertices.len() as f64);
     let centred = vertices.iter().map(|&at| at - centre);
-    let doubled = centred.clone().fold(Point::default(), |sum, Point { x, y }| sum + point(x * x - y * y, 2.0 * x * y));
-    let angle = libm::atan2(doubled.y, doubled.x) / 2.0;
+    // Doubling each angle makes opposite directions add up.
+    let doubled = |Point { x, y }| point(x * x - y * y, 2.0 * x * y);
+    let stretch = centred.clone().map(doubled).fold(Point::default(), |sum, term| sum + term);
+    let is_round = stretch.length() < 0.03 * centred.clone().map(|at| at.dot(at)).sum::<f64>();
+    let direction = if is_round { doubled(vertices[u] - vertices[v]) } else { stretch };
+    let angle = libm::atan2(direction.y, direction.x) / 2.0;
     let axis = point(libm::cos(angle), libm::sin(angle));
     centred.map(|at| point(at.dot(axis), at.dot(axis.normal()))).collect()
 }
