@@ -100,21 +100,24 @@ impl Scene {
         let widest = vertices.clone().map(|vertex| unplaced(vertex, Look::Plain).size().x).fold(0.0, f64::max);
         let unit = UNIT.max((widest + 9.0) / SPACING);
         let node = |vertex: usize, look| Node { at: layout.vertices[vertex] * unit, ..unplaced(vertex, look) };
-        let scaled = |(_, curve): &(_, Curve)| curve.map(|at| at * unit);
+        let edge = |(u, v)| Some(layout.edge(u, v)?.map(|at| at * unit));
 
-        let edges = layout.edges.iter().map(scaled).collect();
+        let edges = layout.edges.iter().map(|(_, curve)| curve.map(|at| at * unit)).collect();
         let mut base =
             Layer { edges, nodes: vertices.clone().map(|v| node(v, Look::Plain)).collect(), ..Layer::default() };
         let mut steps = Vec::new();
         if let Some(line) = &drawing.line {
             let mut badges = Vec::new();
             for (index, (round, colour)) in line.iter().zip(colours(drawing, line)).enumerate() {
-                let in_copy = |((u, v), _): &&(_, Curve)| round.edges.iter().any(|&e| e == (*u, *v) || e == (*v, *u));
                 let look = |vertex| if vertex == round.opening { Look::Opening(colour) } else { Look::Taken(colour) };
                 let mut nodes = round.vertices().map(|v| node(v, look(v))).collect_vec();
-                badges.push(badge_place(&base, round.opening, &badges));
+                // Where there are too many edges to see between, a badge avoids just the opening's own.
+                let own =
+                    drawing.graph.neighbours(round.opening).filter_map(|v| edge((round.opening, v))).collect_vec();
+                let avoided = if base.edges.len() < 4096 { &base.edges } else { &own };
+                badges.push(badge_place(&base.nodes, round.opening, avoided, &badges));
                 nodes.push(Node { at: badges[index], look: Look::Badge, text: (index + 1).to_string() });
-                let edges = layout.edges.iter().filter(in_copy).map(scaled).collect();
+                let edges = round.edges.iter().copied().filter_map(edge).collect();
                 steps.push(Layer { is_step: true, colour: Some(colour), edges, nodes });
             }
             let nodes = drawing.stranded().map(|vertex| node(vertex, Look::Stranded)).collect();
@@ -204,18 +207,14 @@ fn colours(drawing: &Drawing, line: &[Round]) -> Vec<Colour> {
     line.iter().enumerate().map(choose).collect()
 }
 
-/// The place against the `opening`'s outline that is clearest of edges, vertices and other `badges`.
-fn badge_place(graph: &Layer, opening: usize, badges: &[Point]) -> Point {
-    let (centre, reach) = (graph.nodes[opening].at, graph.nodes[opening].size() * 0.5 + point(BADGE, BADGE) * 0.42);
+/// The place against the `opening`'s outline that is clearest of `vertices`, `edges` and other `badges`.
+fn badge_place(vertices: &[Node], opening: usize, edges: &[Curve], badges: &[Point]) -> Point {
+    let (centre, reach) = (vertices[opening].at, vertices[opening].size() * 0.5 + point(BADGE, BADGE) * 0.42);
     let corners =
         [(1.0, -1.0), (-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| point(x * reach.x, y * reach.y) * 0.9);
     let sides = [(0.0, -1.0), (0.0, 1.0), (1.0, 0.0), (-1.0, 0.0)].map(|(x, y)| point(x * reach.x, y * reach.y));
-    let own_edges = graph.edges.iter().filter(|edge| edge.from == centre || edge.to == centre).collect_vec();
-    // Other edges matter only where there are few enough to see between.
-    let edges = if graph.edges.len() < 4096 { graph.edges.iter().collect() } else { own_edges };
     let crowding = |&at: &Point| {
-        let others =
-            graph.nodes.iter().map(|node| node.at).filter(|&other| other != centre).chain(badges.iter().copied());
+        let others = vertices.iter().map(|node| node.at).filter(|&other| other != centre).chain(badges.iter().copied());
         let marks = others.map(|other| (at - other).length() - VERTEX / 2.0);
         -least(marks.chain(edges.iter().map(|edge| edge.distance(at) + 2.0))).min(BADGE).round()
     };

@@ -21,7 +21,7 @@ pub const SPACING: f64 = 0.66;
 #[derive(Default)]
 pub struct Layout {
     pub vertices: Vec<Point>,
-    /// Each edge's ends, the lower first, and its course.
+    /// Each edge's ends, the lower first, and its course, in the order of the ends.
     pub edges: Vec<((usize, usize), Curve)>,
 }
 
@@ -37,7 +37,14 @@ impl Layout {
                 |((u, v), curve): ((usize, usize), Curve)| ((members[u], members[v]), curve.map(|at| at + shift));
             whole.edges.extend(part.edges.into_iter().map(moved));
         }
+        whole.edges.sort_by_key(|(ends, _)| *ends);
         whole
+    }
+
+    /// The course of the edge between `u` and `v`, if there is one.
+    pub fn edge(&self, u: usize, v: usize) -> Option<Curve> {
+        let found = self.edges.binary_search_by_key(&(u.min(v), u.max(v)), |(ends, _)| *ends);
+        found.ok().map(|index| self.edges[index].1)
     }
 
     fn of_connected(graph: &Graph) -> Self {

@@ -43,7 +43,7 @@ fn crossings(layout: &Layout) -> usize {
 /// Vertices stand apart, and no edge comes within a vertex's radius of one that is not on it.
 fn assert_legible(graph: &Graph) -> Layout {
     let layout = Layout::of(graph);
-    assert_eq!(layout.edges.iter().map(|(ends, _)| *ends).sorted().collect_vec(), graph.edges().collect_vec());
+    assert_eq!(layout.edges.iter().map(|(ends, _)| *ends).collect_vec(), graph.edges().collect_vec());
     let closest = least(layout.vertices.iter().tuple_combinations().map(|(&a, &b)| (a - b).length()));
     assert!(closest > SPACING - 1e-6, "{graph:?}: vertices {closest} apart");
     for (&((u, v), curve), w) in layout.edges.iter().cartesian_product(0..graph.order()) {

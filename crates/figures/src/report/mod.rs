@@ -125,7 +125,8 @@ fn write_claim(f: &mut Formatter, claim: &Claim) -> fmt::Result {
     writeln!(f, "</section>")
 }
 
-fn write_exhibit(f: &mut Formatter, Exhibit { drawing, players: [initiator, responder] }: &Exhibit) -> fmt::Result {
+fn write_exhibit(f: &mut Formatter, Exhibit { drawing, players }: &Exhibit) -> fmt::Result {
+    let [initiator, responder] = players.map(Escaped);
     writeln!(f, r#"<figure class="exhibit"><div class="canvas">{}</div>"#, drawing.to_stepped_svg())?;
     if let Some(line) = &drawing.line {
         let label = |vertex: usize| Escaped(drawing.labels.get(vertex).map_or("", String::as_str));
