@@ -10,16 +10,50 @@ pub enum Format {
     /// graph6 and sparse6, one graph a line.
     #[default]
     Graph6,
+    /// One edge a line.
+    EdgeList,
+    /// CSV or TSV: a table of edges, or an adjacency matrix.
+    Table,
+    /// The adjacency lists of networkx and of House of Graphs.
+    AdjacencyList,
+    /// Adjacency matrices as plain text.
+    Matrix,
+    /// The DIMACS format for cliques and colouring.
+    Dimacs,
+    /// GraphML.
+    GraphMl,
+    /// Node-link JSON.
+    Json,
+    /// Node-link JSON, one graph a line.
+    JsonLines,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: [Self; 1] = [Self::Graph6];
+    pub const ALL: [Self; 9] = [
+        Self::Graph6,
+        Self::EdgeList,
+        Self::Table,
+        Self::AdjacencyList,
+        Self::Matrix,
+        Self::Dimacs,
+        Self::GraphMl,
+        Self::Json,
+        Self::JsonLines,
+    ];
 
     /// The format's name, then the other words that choose it. Each serves as an extension too.
     pub fn names(self) -> &'static [&'static str] {
         match self {
             Self::Graph6 => &["graph6", "sparse6", "g6", "s6"],
+            Self::EdgeList => &["edgelist", "edge-list", "edges", "el", "ncol"],
+            Self::Table => &["csv", "tsv", "tab"],
+            Self::AdjacencyList => &["adjlist", "adjacency-list", "lst", "hog"],
+            Self::Matrix => &["matrix", "adjacency-matrix", "mat"],
+            Self::Dimacs => &["dimacs", "col", "clq"],
+            Self::GraphMl => &["graphml", "xml"],
+            Self::Json => &["json", "node-link"],
+            Self::JsonLines => &["jsonl", "ndjson"],
         }
     }
 

@@ -11,12 +11,21 @@
 //! # Ok::<(), matcher_graph::formats::ReadError>(())
 //! ```
 
+mod adjacency_list;
+mod builder;
+mod dimacs;
+mod edge_list;
 mod error;
 mod format;
+mod graphml;
+mod json;
 mod label;
 mod lines;
+mod matrix;
 mod nauty;
 mod reader;
+mod table;
+mod words;
 
 pub use error::ReadError;
 pub use format::Format;

@@ -1,10 +1,11 @@
 //! The stream of graphs in one input.
 
 use std::borrow::Cow;
+use std::collections::VecDeque;
 use std::io::Read;
 
 use super::lines::Lines;
-use super::{Format, ReadError, nauty};
+use super::{Format, ReadError, adjacency_list, dimacs, edge_list, graphml, json, matrix, nauty, table};
 use crate::{Graph, graph6};
 
 /// A graph as its file gave it.
@@ -113,24 +114,28 @@ enum View<'a> {
 /// A batch ends once its records hold this much.
 const BATCH_BYTES: usize = 1 << 18;
 
-/// The graphs in one input, in order. It buffers the input, holds one graph at a time, and ends after an error.
+/// The graphs in one input, in order. It buffers the input, and ends after an error.
+///
+/// CSV, GraphML and JSON files are read whole. Of every other format it holds one graph at a time.
 pub struct Reader<R> {
     lines: Lines<R>,
     format: Format,
     previous: Option<Record>,
+    /// The rest of what one document held.
+    pending: VecDeque<Result<Record, ReadError>>,
     ended: bool,
 }
 
 impl<R: Read> Reader<R> {
     /// A reader that has read nothing yet.
     pub fn new(input: R, format: Format) -> Self {
-        Self { lines: Lines::new(input), format, previous: None, ended: false }
+        Self { lines: Lines::new(input), format, previous: None, pending: VecDeque::new(), ended: false }
     }
 
     /// Whether the next record has arrived whole. If not, `next` may wait for input, so pass on what you hold first.
     #[inline]
     pub fn is_ready(&self) -> bool {
-        self.format == Format::Graph6 && nauty::starts_with_record(self.lines.buffered())
+        !self.pending.is_empty() || (self.format == Format::Graph6 && nauty::starts_with_record(self.lines.buffered()))
     }
 
     /// The records in groups, each of those that have arrived together. An error follows every record before it.
@@ -158,6 +163,27 @@ impl<R: Read> Reader<R> {
             Some(Ok(batch))
         })
     }
+
+    fn next_record(&mut self) -> Result<Option<Record>, ReadError> {
+        if self.pending.is_empty() {
+            let emit = |record| self.pending.push_back(Ok(record));
+            let outcome = match self.format {
+                Format::Graph6 => return nauty::next_record(&mut self.lines, &mut self.previous),
+                Format::EdgeList => return edge_list::read(&mut self.lines),
+                Format::AdjacencyList => return adjacency_list::read(&mut self.lines),
+                Format::Matrix => return matrix::read(&mut self.lines),
+                Format::Dimacs => return dimacs::read(&mut self.lines),
+                Format::Table => return table::read(&self.lines.document()?),
+                Format::GraphMl => graphml::read(&self.lines.document()?, emit),
+                Format::Json => json::read(&self.lines.document()?, 1, emit),
+                Format::JsonLines => {
+                    self.lines.next_content()?.map_or(Ok(()), |(line, text)| json::read(text, line, emit))
+                }
+            };
+            self.pending.extend(outcome.err().map(Err));
+        }
+        self.pending.pop_front().transpose()
+    }
 }
 
 impl<R: Read> Iterator for Reader<R> {
@@ -168,9 +194,7 @@ impl<R: Read> Iterator for Reader<R> {
         if self.ended {
             return None;
         }
-        let record = match self.format {
-            Format::Graph6 => nauty::next_record(&mut self.lines, &mut self.previous),
-        };
+        let record = self.next_record();
         self.ended = !matches!(record, Ok(Some(_)));
         record.transpose()
     }
