@@ -1,0 +1,136 @@
+//! Conjectures as text, evaluated in exact rational arithmetic.
+
+mod evaluate;
+mod number;
+mod parse;
+mod syntax;
+mod tokens;
+
+use std::fmt;
+use std::ops::Range;
+use std::str::FromStr;
+
+use matcher_core::{Game, Unfinished};
+
+use self::evaluate::{Evaluator, Fault};
+use self::parse::Parser;
+use self::syntax::{Term, Test};
+use crate::Facts;
+
+pub use number::Number;
+
+/// A statement about a graph.
+///
+/// ```
+/// use matcher_core::{Budget, Game, Pattern, Player};
+/// use matcher_explore::{Condition, Facts};
+/// use matcher_graph::Graph;
+///
+/// let conjecture: Condition = "connected and stripe_max >= ceil(packing / 2)".parse()?;
+/// let (ladder, budget) = (Graph::from_graph6("EkSg")?, Budget::default());
+/// assert!(conjecture.test(&mut Facts::new(&ladder, &budget), &Game::new(Pattern::star(), Player::Max))?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Condition(Parsed<Test>);
+
+/// A number that depends on a graph.
+#[derive(Clone, Debug)]
+pub struct Quantity(Parsed<Term>);
+
+#[derive(Clone, Debug)]
+struct Parsed<T> {
+    source: String,
+    root: T,
+    depends_on_game: bool,
+}
+
+/// Why an expression has no answer on a graph.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum EvalError {
+    /// The answer turns on a search that ran out of time.
+    #[error("a search that the expression needs is unfinished")]
+    Unfinished,
+    /// A numerator or denominator does not fit 64 bits.
+    #[error("the expression overflows: a numerator or denominator does not fit 64 bits")]
+    Overflow,
+}
+
+impl From<Unfinished> for EvalError {
+    fn from(_: Unfinished) -> Self {
+        Self::Unfinished
+    }
+}
+
+/// Why a text is not an expression. It prints the cause, then the text with carets under the fault.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseError {
+    source: String,
+    span: Range<usize>,
+    cause: String,
+}
+
+impl Condition {
+    /// Whether the statement holds, with `game` in play. A comparison that divides by zero is false.
+    pub fn test(&self, facts: &mut Facts, game: &Game) -> Result<bool, EvalError> {
+        Evaluator { facts, game }.test(&self.0.root)
+    }
+
+    /// Whether it mentions `value` or `packing`, which change with the game in play.
+    pub fn depends_on_game(&self) -> bool {
+        self.0.depends_on_game
+    }
+}
+
+impl Quantity {
+    /// The number, with `game` in play; `None` if it divides by zero.
+    pub fn evaluate(&self, facts: &mut Facts, game: &Game) -> Result<Option<Number>, EvalError> {
+        let mut evaluator = Evaluator { facts, game };
+        let number: Result<Number, Fault> = evaluator.term(&self.0.root);
+        evaluator.defined(number)
+    }
+}
+
+impl FromStr for Condition {
+    type Err = ParseError;
+
+    fn from_str(source: &str) -> Result<Self, ParseError> {
+        Parser::parse(source, Parser::as_test).map(Self)
+    }
+}
+
+impl FromStr for Quantity {
+    type Err = ParseError;
+
+    fn from_str(source: &str) -> Result<Self, ParseError> {
+        Parser::parse(source, |_, phrase| Ok(phrase.into_term())).map(Self)
+    }
+}
+
+impl fmt::Display for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&self.0.source)
+    }
+}
+
+impl fmt::Display for Quantity {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&self.0.source)
+    }
+}
+
+impl ParseError {
+    fn new(source: &str, span: Range<usize>, cause: impl Into<String>) -> Self {
+        Self { source: source.to_owned(), span, cause: cause.into() }
+    }
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let indent = " ".repeat(self.source[..self.span.start].chars().count());
+        let carets = "^".repeat(self.source[self.span.clone()].chars().count().max(1));
+        write!(f, "{}\n    {}\n    {indent}{carets}", self.cause, self.source.replace(char::is_control, " "))
+    }
+}
+
+impl std::error::Error for ParseError {}

@@ -1,0 +1,96 @@
+//! A graph's properties, each searched for at most once and only on demand.
+
+use matcher_core::{Budget, Game, Pattern, Solver, Unfinished, packing_number};
+use matcher_graph::Graph;
+
+use crate::Variable;
+use crate::variable::{NAMED_GAME_COUNT, NAMED_GAMES, Source, named_index};
+
+type Answer = Result<usize, Unfinished>;
+
+/// What is known so far about one graph.
+pub struct Facts<'a> {
+    graph: &'a Graph,
+    budget: &'a Budget,
+    named_values: [Option<Answer>; NAMED_GAME_COUNT],
+    other_values: Vec<(Game, Answer)>,
+    /// The packing number of P3, which three games share.
+    path_packing: Option<Answer>,
+    other_packings: Vec<(Graph, Answer)>,
+    pub(crate) divided_by_zero: bool,
+}
+
+impl<'a> Facts<'a> {
+    /// Nothing known yet.
+    #[inline]
+    pub fn new(graph: &'a Graph, budget: &'a Budget) -> Self {
+        Self {
+            graph,
+            budget,
+            named_values: [None; _],
+            other_values: Vec::new(),
+            path_packing: None,
+            other_packings: Vec::new(),
+            divided_by_zero: false,
+        }
+    }
+
+    /// A variable, with `game` in play. True is 1 and false is 0.
+    pub fn get(&mut self, variable: Variable, game: &Game) -> Answer {
+        match variable.source() {
+            Source::Count(count) => Ok(count(self.graph)),
+            Source::Test(test) => Ok(test(self.graph).into()),
+            Source::Packing => self.packing(&game.pattern),
+            Source::Value => self.value(game),
+            Source::Named(index) => self.value(&NAMED_GAMES[index]),
+        }
+    }
+
+    /// The value of `game`.
+    pub fn value(&mut self, game: &Game) -> Answer {
+        let solve = || Solver::new(self.graph, game, self.budget).value();
+        match named_index(game) {
+            Some(index) => *self.named_values[index].get_or_insert_with(solve),
+            None => remembered(&mut self.other_values, game, solve),
+        }
+    }
+
+    /// The largest number of disjoint copies of `pattern`.
+    pub fn packing(&mut self, pattern: &Pattern) -> Answer {
+        let pack = || packing_number(self.graph, pattern, self.budget);
+        match (pattern.order(), pattern.graph().size()) {
+            (3, 2) => *self.path_packing.get_or_insert_with(pack),
+            _ => remembered(&mut self.other_packings, pattern.graph(), pack),
+        }
+    }
+
+    /// Whether any expression has divided by zero on this graph.
+    pub fn divided_by_zero(&self) -> bool {
+        self.divided_by_zero
+    }
+
+    /// Whether a variable is at least `bound`. For a game not yet solved, this is far cheaper than its value.
+    pub(crate) fn reaches(&mut self, variable: Variable, game: &Game, bound: usize) -> Result<bool, Unfinished> {
+        let unsolved = match variable.source() {
+            Source::Named(index) if self.named_values[index].is_none() => Some(&NAMED_GAMES[index]),
+            // A row needs the value of the game in play anyway.
+            _ => None,
+        };
+        match unsolved {
+            Some(game) => Solver::new(self.graph, game, self.budget).lasts(self.graph.vertices(), bound),
+            None => match self.get(variable, game) {
+                Ok(number) => Ok(number >= bound),
+                Err(Unfinished(known)) if known.lower >= bound || known.upper < bound => Ok(known.lower >= bound),
+                Err(unfinished) => Err(unfinished),
+            },
+        }
+    }
+}
+
+fn remembered<K: Clone + Eq>(known: &mut Vec<(K, Answer)>, key: &K, compute: impl FnOnce() -> Answer) -> Answer {
+    known.iter().find(|(other, _)| other == key).map(|&(_, answer)| answer).unwrap_or_else(|| {
+        let answer = compute();
+        known.push((key.clone(), answer));
+        answer
+    })
+}
