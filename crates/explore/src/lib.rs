@@ -1,8 +1,8 @@
 //! Conjectures as expressions, local search, and interactive play.
 
-pub mod play;
 mod expression;
 mod facts;
+pub mod play;
 mod variable;
 
 pub use expression::{Condition, EvalError, Number, ParseError, Quantity};

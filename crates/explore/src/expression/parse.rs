@@ -67,7 +67,9 @@ impl<'s> Parser<'s> {
     pub(super) fn as_test(&self, phrase: Phrase) -> Outcome<Test> {
         match phrase {
             Phrase::Test(test) => Ok(test),
-            Phrase::Term(_, span) => Err(self.error(span, "this is a number, not a condition; compare it, as in `> 0`")),
+            Phrase::Term(_, span) => {
+                Err(self.error(span, "this is a number, not a condition; compare it, as in `> 0`"))
+            }
         }
     }
 
@@ -143,7 +145,8 @@ impl<'s> Parser<'s> {
 
     fn variable(&mut self, span: Range<usize>) -> Outcome {
         let name = &self.source[span.clone()];
-        let variable: Variable = name.parse().map_err(|cause| self.error(span.clone(), self.hint(&span).unwrap_or(cause)))?;
+        let variable: Variable =
+            name.parse().map_err(|cause| self.error(span.clone(), self.hint(&span).unwrap_or(cause)))?;
         self.depends_on_game |= variable.depends_on_game();
         Ok(match variable.is_boolean() {
             true => Phrase::Test(Test::Variable(variable)),

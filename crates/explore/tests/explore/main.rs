@@ -1,0 +1,3 @@
+//! Expressions and hunts, through the public API.
+
+mod expressions;
