@@ -1,5 +1,55 @@
-//! The sweep engine: ordered parallel work with progress, resume and shards.
+//! The sweep engine: ordered parallel work with progress, time-outs, resume and shards.
+//!
+//! A [`Sweep`] says what to do with one graph. [`run`] does it to every graph of a [`Source`], and gives the same bytes
+//! and the same [`Tally`] whatever the threads, and however often it is killed and resumed or split into [`Shards`].
+//!
+//! ```
+//! use matcher_graph::Graph;
+//! use matcher_sweep::{Chunk, Column, Options, Question, Slot, Source, Sweep, Task};
+//!
+//! struct Sizes;
+//!
+//! impl Sweep for Sizes {
+//!     type Tag = ();
+//!     type Tally = u64;
+//!
+//!     fn question(&self) -> Question {
+//!         Question::new("sizes", &())
+//!     }
+//!
+//!     fn columns(&self) -> Vec<Column> {
+//!         vec![Column::text("graph6"), Column::literal("size")]
+//!     }
+//!
+//!     fn work(&self, task: Task<()>, slot: Slot<u64>) {
+//!         let page = slot.open(true);
+//!         page.rows.graph6(&task.graph6()).number(task.graph.size()).end();
+//!         page.tally += task.graph.size() as u64;
+//!     }
+//! }
+//!
+//! let path = |order| Graph::from_edges(order, (1..order).map(|v| (v - 1, v)));
+//! let chunks = (1..=4).map(move |order| Ok(Chunk::members((), move || [path(order)])));
+//! assert_eq!(matcher_sweep::run(&Sizes, Source::new(chunks), &Options::default())?, 6);
+//! # Ok::<(), matcher_sweep::Error>(())
+//! ```
 
+mod engine;
+mod error;
+mod options;
 mod output;
+mod question;
+mod shard;
+mod source;
+mod store;
+mod sweep;
 
-pub use output::{Column, Format, Output, Printer, Rows};
+pub use engine::run;
+pub use error::Error;
+pub use options::Options;
+pub use output::{Column, Format, Output, Printer, Rows, aligned};
+pub use question::Question;
+pub use shard::Shard;
+pub use source::{Chunk, Source};
+pub use store::Shards;
+pub use sweep::{Ending, Page, Slot, Sweep, Tally, Task};

@@ -63,6 +63,14 @@ impl Output {
         file.get_ref().sync_data().map_err(|error| naming(path.display(), error))
     }
 
+    /// Moves the file, still open and locked, over the one at `to`.
+    pub(crate) fn rename(&mut self, to: &Path) -> io::Result<()> {
+        let Target::File { path, .. } = &mut self.0 else { return Ok(()) };
+        fs::rename(&path, to).map_err(|error| naming(to.display(), error))?;
+        to.clone_into(path);
+        Ok(())
+    }
+
     fn with<T>(&mut self, action: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {
         match &mut self.0 {
             Target::Stdout(out) => action(out).map_err(|error| naming("standard output", error)),

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::table::Table;
-use super::{Column, Format, Output, Rows};
+use super::{Column, Format, Layout, Output, Rows};
 
 /// Prints rows in one format.
 ///
@@ -19,7 +19,8 @@ use super::{Column, Format, Output, Rows};
 /// # Ok::<(), std::io::Error>(())
 /// ```
 pub struct Printer {
-    output: Output,
+    pub(crate) output: Output,
+    format: Format,
     blank: Rows,
     /// What is still to be printed before the first row.
     header: Vec<u8>,
@@ -29,8 +30,22 @@ pub struct Printer {
 impl Printer {
     /// A printer that has printed nothing, not even the header.
     pub fn new(output: Output, format: Format, columns: Vec<Column>) -> Self {
-        let (blank, header) = (Rows::new(format, &columns), header(format, &columns));
-        Self { output, blank, header, table: (format == Format::Table).then(|| Table::new(columns)) }
+        let (blank, header) = (Rows::new(format, &columns), Layout::new(format, &columns).heading());
+        Self { output, format, blank, header, table: (format == Format::Table).then(|| Table::new(columns)) }
+    }
+
+    /// A printer that carries on after the first `length` bytes of its file.
+    pub(crate) fn after(mut self, length: u64) -> Self {
+        self.output.keep(length);
+        if length > 0 {
+            self.header.clear();
+        }
+        self
+    }
+
+    /// The format that it prints.
+    pub fn format(&self) -> Format {
+        self.format
     }
 
     /// Empty rows in this printer's encoding.
@@ -43,15 +58,21 @@ impl Printer {
         self.print_bytes(&rows.bytes)
     }
 
+    /// Prints `text` as it is, after the rows so far. It suits only the table format.
+    pub fn print_text(&mut self, text: &str) -> io::Result<()> {
+        self.flush()?;
+        self.output.write_all(text.as_bytes())?;
+        self.output.flush()
+    }
+
     /// Shows the rows that a table is holding back, if a person is waiting for them. Elsewhere the layout must not
     /// depend on timing.
     pub fn show(&mut self) -> io::Result<()> {
-        if self.output.is_terminal() { self.flush() } else { Ok(()) }
+        if self.table.is_some() && self.output.is_terminal() { self.flush() } else { Ok(()) }
     }
 
     /// Prints whatever is held back.
     pub fn finish(mut self) -> io::Result<()> {
-        self.print_bytes(&[])?;
         self.flush()
     }
 
@@ -65,17 +86,10 @@ impl Printer {
     }
 
     pub(crate) fn flush(&mut self) -> io::Result<()> {
-        let Some(table) = &mut self.table else { return Ok(()) };
-        table.print_page(&mut self.output)?;
+        self.output.write_all(&std::mem::take(&mut self.header))?;
+        if let Some(table) = &mut self.table {
+            table.print_page(&mut self.output)?;
+        }
         self.output.flush()
     }
-}
-
-/// The bytes before the first row.
-pub(crate) fn header(format: Format, columns: &[Column]) -> Vec<u8> {
-    let mut names = Rows::new(format, columns);
-    if format == Format::Csv {
-        columns.iter().fold(&mut names, |names, column| names.text(&column.name)).end();
-    }
-    names.bytes
 }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 /// How rows are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,12 +57,13 @@ pub struct Column {
     pub(crate) name: String,
     pub(crate) is_literal: bool,
     pub(crate) in_table: bool,
+    pub(crate) stand_in: Option<&'static str>,
 }
 
 impl Column {
     /// A column of strings.
     pub fn text(name: impl Into<String>) -> Self {
-        Self { name: name.into(), is_literal: false, in_table: true }
+        Self { name: name.into(), is_literal: false, in_table: true, stand_in: None }
     }
 
     /// A column of numbers or booleans: bare in JSON, and to the right in a table.
@@ -73,6 +75,12 @@ impl Column {
     #[must_use]
     pub fn not_in_table(self) -> Self {
         Self { in_table: false, ..self }
+    }
+
+    /// Lets runs of one question differ in having this column: rows stored without it copy the column `name`.
+    #[must_use]
+    pub fn or_copy_of(self, name: &'static str) -> Self {
+        Self { stand_in: Some(name), ..self }
     }
 }
 
@@ -95,15 +103,17 @@ impl Rows {
     /// No rows yet.
     pub fn new(format: Format, columns: &[Column]) -> Self {
         let key = |(index, column): (usize, &Column)| {
-            format!("{}{}:", if index == 0 { '{' } else { ',' }, serde_json::Value::from(&*column.name))
+            format!("{}{}:", if index == 0 { '{' } else { ',' }, Value::from(&*column.name))
         };
         let keys = (format == Format::Json).then(|| columns.iter().enumerate().map(key).collect());
         Self { bytes: Vec::new(), keys, cell: 0 }
     }
 
-    /// Any text. It stays text in a spreadsheet.
+    /// Any text, which stays text in a spreadsheet; or, if there is none, an empty cell.
     pub fn text(&mut self, text: &str) -> &mut Self {
-        if self.keys.is_some() {
+        if text.is_empty() {
+            return self.empty();
+        } else if self.keys.is_some() {
             return self.json_string(text);
         }
         let guard = if text.starts_with(FORMULA_STARTS) { "'" } else { "" };
@@ -170,8 +180,13 @@ impl Rows {
         self.bytes.clear();
     }
 
+    /// No rows, in the same encoding, with room for `capacity` bytes.
+    pub(crate) fn blank(&self, capacity: usize) -> Self {
+        Self { bytes: Vec::with_capacity(capacity), keys: self.keys.clone(), cell: 0 }
+    }
+
     #[inline]
-    pub(crate) fn bare(&mut self, text: &str) -> &mut Self {
+    pub(super) fn bare(&mut self, text: &str) -> &mut Self {
         self.start_cell();
         self.bytes.extend_from_slice(text.as_bytes());
         self
@@ -192,10 +207,4 @@ impl Rows {
         }
         self.cell += 1;
     }
-}
-
-/// The cells of each row of our own CSV, as they were given.
-pub(crate) fn csv_cells(bytes: &[u8]) -> impl Iterator<Item = csv::Result<Vec<String>>> + '_ {
-    let records = csv::ReaderBuilder::new().has_headers(false).from_reader(bytes).into_records();
-    records.map(|record| Ok(record?.iter().map(|cell| cell.strip_prefix('\'').unwrap_or(cell).to_owned()).collect()))
 }

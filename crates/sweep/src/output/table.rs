@@ -4,12 +4,19 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::Column;
-use super::rows::csv_cells;
+use super::layout::csv_cells;
+use super::{Column, Rows};
 
 const PAGE_ROWS: usize = 1000;
 /// The graph6 string of 24 vertices. Longer ones would push the answers off the screen.
 const WIDEST_GRAPH6: usize = 47;
+
+/// `rows`, which are encoded for [`Format::Table`](super::Format::Table), as a table under its header.
+pub fn aligned(columns: &[Column], rows: &Rows) -> String {
+    let (mut table, mut text) = (Table::new(columns.to_vec()), Vec::new());
+    table.add(&rows.bytes, &mut text).and_then(|()| table.print_page(&mut text)).expect("each row fills the columns");
+    String::from_utf8_lossy(&text).into_owned()
+}
 
 pub(super) struct Table {
     columns: Vec<Column>,

@@ -1,0 +1,77 @@
+//! Reads stored rows back, to write them in another format or with other columns.
+
+use std::borrow::Cow;
+use std::io;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Column, Format, Rows};
+
+/// How stored rows are encoded.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Layout {
+    pub format: Format,
+    pub columns: Vec<String>,
+}
+
+impl Layout {
+    pub fn new(format: Format, columns: &[Column]) -> Self {
+        Self { format, columns: columns.iter().map(|column| column.name.clone()).collect() }
+    }
+
+    /// The bytes before the first row.
+    pub fn heading(&self) -> Vec<u8> {
+        let mut names = Rows::new(Format::Csv, &[]);
+        if self.format == Format::Csv {
+            self.columns.iter().fold(&mut names, |names, name| names.text(name)).end();
+        }
+        names.bytes
+    }
+
+    /// Our rows `bytes`, as they would have been written in `format` with `columns`.
+    pub fn convert<'a>(&self, bytes: &'a [u8], format: Format, columns: &[Column]) -> io::Result<Cow<'a, [u8]>> {
+        let is_json = self.format == Format::Json;
+        if is_json == (format == Format::Json) && self.columns.iter().eq(columns.iter().map(|column| &column.name)) {
+            return Ok(bytes.into());
+        }
+        let find = |name: &str| self.columns.iter().position(|ours| ours == name);
+        let sources: Vec<_> =
+            columns.iter().map(|column| find(&column.name).or_else(|| find(column.stand_in?))).collect();
+        let mut rows = Rows::new(format, columns);
+        let mut add = |cells: Vec<String>| {
+            for (column, source) in columns.iter().zip(&sources) {
+                match source.and_then(|source| cells.get(source)).map_or("", String::as_str) {
+                    "" => rows.empty(),
+                    cell if column.is_literal => rows.bare(cell),
+                    cell if column.name == "graph6" => rows.graph6(cell),
+                    cell => rows.text(cell),
+                };
+            }
+            rows.end();
+        };
+        if is_json {
+            for object in serde_json::Deserializer::from_slice(bytes).into_iter() {
+                add(self.json_cells(&object?));
+            }
+        } else {
+            csv_cells(bytes).try_for_each(|cells| cells.map(&mut add))?;
+        }
+        Ok(rows.bytes.into())
+    }
+
+    fn json_cells(&self, object: &Value) -> Vec<String> {
+        let cell = |name: &String| match &object[name] {
+            Value::Null => String::new(),
+            Value::String(text) => text.clone(),
+            literal => literal.to_string(),
+        };
+        self.columns.iter().map(cell).collect()
+    }
+}
+
+/// The cells of each row of our own CSV, as they were given.
+pub(super) fn csv_cells(bytes: &[u8]) -> impl Iterator<Item = csv::Result<Vec<String>>> + '_ {
+    let records = csv::ReaderBuilder::new().has_headers(false).from_reader(bytes).into_records();
+    records.map(|record| Ok(record?.iter().map(|cell| cell.strip_prefix('\'').unwrap_or(cell).to_owned()).collect()))
+}
