@@ -1,5 +1,6 @@
 //! The verify and matcher commands for the generalized matcher game.
 
+pub mod certificate;
 pub mod commands;
 mod exit;
 pub mod games;

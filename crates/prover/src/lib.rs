@@ -1,11 +1,13 @@
 //! Builds certificates for single graphs and proofs for strips. Nothing here needs to be trusted:
 //! `matcher-checker` checks all that it writes.
 
+mod certificate;
 mod strip;
 
-use matcher_checker::{Initiator, Rejection};
+pub use certificate::certify;
+use matcher_checker::{Initiator, MAX_BYTES, Rejection};
 pub use matcher_checker::{Side, StripBound};
-use matcher_core::{Game, Player};
+use matcher_core::{Game, Player, Unfinished};
 pub use strip::{Goal, catalogue, proved_bounds};
 
 /// Why there is no proof.
@@ -20,6 +22,9 @@ pub enum ProveError {
     /// The search outgrew its table.
     #[error("there are too many shapes to search; try a narrower window")]
     TooManyShapes,
+    /// The certificate outgrew what the checker reads.
+    #[error("the certificate would be over the checker's limit of {} MiB", MAX_BYTES >> 20)]
+    TooLarge,
     /// The goal is outside the prover's limits.
     #[error("{0}")]
     OutOfRange(&'static str),
@@ -29,6 +34,12 @@ pub enum ProveError {
     /// The checker rejected what the prover built.
     #[error("the checker rejects the proof: {0}")]
     Rejected(#[from] Rejection),
+}
+
+impl From<Unfinished> for ProveError {
+    fn from(_: Unfinished) -> Self {
+        Self::Unfinished
+    }
 }
 
 fn initiator_of(game: &Game) -> Initiator {

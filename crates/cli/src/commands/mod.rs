@@ -1,5 +1,7 @@
 //! One module for each command.
 
+mod check;
+mod prove;
 mod solve;
 
 use crate::Exit;
@@ -17,12 +19,18 @@ pub struct Matcher {
 enum Command {
     /// Find the value of games on graphs
     Solve(solve::Args),
+    /// Check certificates and proofs, without the solver
+    Check(check::Args),
+    /// Prove bounds on grids of 2 to 4 rows and every length
+    Prove(prove::Args),
 }
 
 /// Runs a `matcher` command.
 pub fn run(matcher: Matcher) -> anyhow::Result<Exit> {
     match matcher.command {
         Command::Solve(args) => as_filter(solve::run(args)),
+        Command::Check(args) => check::run(args),
+        Command::Prove(args) => prove::run(args),
     }
 }
 

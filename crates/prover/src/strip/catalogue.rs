@@ -27,7 +27,7 @@ pub fn catalogue() -> Vec<Goal> {
         (3, (stripe, Min), AtMost, (3, 4), 1, 2, 1, 5),
         (4, (star, Max), AtLeast, (5, 4), 1, 3, 1, 5),
         (4, (star, Min), AtMost, (1, 1), 1, 3, 1, 5),
-        (4, (stripe, Max), AtLeast, (1, 1), 6, 3, 1, 6),
+        (4, (stripe, Max), AtLeast, (7, 6), 1, 5, 1, 7),
         (4, (stripe, Min), AtMost, (1, 1), 1, 3, 1, 5),
     ];
     let goals = goals.map(|(rows, (pattern, initiator), side, slope, from, window, period, long)| Goal {

@@ -17,8 +17,8 @@ use crate::{ProveError, Side};
 
 /// No bound; a sum of several still fits.
 const NEVER: i32 = i32::MAX / 16;
-/// A shape is given up if its bound would be this many rounds worse than the best conceivable on its shortest piece.
-const MAX_LOSS: i32 = 14;
+/// The search gives up once the constant term would cost more than this many rounds.
+const MAX_LOSS: i32 = 3;
 const MAX_SHAPES: usize = 25_000_000;
 const MAX_DEPTH: usize = 200_000;
 /// Enough for [`MAX_DEPTH`]; only the part in use takes memory.
@@ -85,7 +85,7 @@ impl<'a> Search<'a> {
             for strip in &strips {
                 while !self.meets(strip, excess)? {
                     excess = self.sum(strip, |known| known.least).max(excess + 1);
-                    if excess >= NEVER / 2 {
+                    if excess > MAX_LOSS * self.per_round.abs() {
                         return Err(ProveError::NotFound);
                     }
                 }
@@ -139,14 +139,13 @@ impl<'a> Search<'a> {
             .shapes
             .period_orders(shape)
             .fold(self.per_round.abs(), |grain, order| grain.gcd(&(self.per_vertex * order as i32)));
-        let limit = self.ideal(shape) + MAX_LOSS * self.per_round.abs();
-        let bound = bound.min(limit) - (bound.min(limit) - before.least) % grain;
+        let bound = bound - (bound - before.least) % grain;
         self.known.insert(shape, Known { claimed: bound, ..before });
         self.depth += 1;
         let holds = self.step_holds(shape, bound)?;
         self.depth -= 1;
         if !holds {
-            let least = if bound == limit { NEVER } else { self.known(shape).least.max(bound + grain) };
+            let least = self.known(shape).least.max(bound + grain);
             self.known
                 .insert(shape, Known { least, claimed: if before.claimed < least { NEVER } else { before.claimed } });
         }
