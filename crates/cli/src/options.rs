@@ -6,7 +6,60 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use matcher_core::Budget;
-use matcher_sweep::{Format, Output};
+use matcher_sweep::{Format, Options, Output, Shard};
+
+/// How a sweep is run.
+#[derive(clap::Args, Clone, Debug)]
+pub struct SweepArgs {
+    #[command(flatten)]
+    rows: RowArgs,
+    #[command(flatten)]
+    pub(crate) budget: BudgetArgs,
+    /// Do only share R of K, with R from 0; `matcher merge` joins the shares
+    #[arg(long, value_name = "R/K", help_heading = "Long sweeps")]
+    shard: Option<Shard>,
+    /// Carry on from where the output file stops, and retry what ran out of time
+    #[arg(long, requires = "output", help_heading = "Long sweeps")]
+    resume: bool,
+}
+
+impl SweepArgs {
+    /// The options of a sweep that reads the files `inputs`. From now on Ctrl-C ends the sweep, not the process.
+    pub fn options(&self, inputs: &[PathBuf]) -> std::io::Result<Options> {
+        Ok(Options {
+            inputs: inputs.to_vec(),
+            threads: self.budget.threads(),
+            timeout: self.budget.timeout,
+            memory: self.budget.memory,
+            shard: self.shard,
+            resume: self.resume,
+            stop: crate::exit::catch_signals()?,
+            ..self.rows.options()
+        })
+    }
+}
+
+/// How rows are written, and where.
+#[derive(clap::Args, Clone, Debug)]
+pub struct RowArgs {
+    /// How to write the rows [default: table on a terminal, csv elsewhere]
+    #[arg(long, value_parser = format_parser(), ignore_case = true, help_heading = "Output")]
+    format: Option<Format>,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+impl RowArgs {
+    /// Options that say only this.
+    pub fn options(&self) -> Options {
+        Options {
+            format: self.format,
+            output: self.output.output.clone(),
+            force: self.output.force,
+            ..Options::default()
+        }
+    }
+}
 
 /// Where output goes.
 #[derive(clap::Args, Clone, Debug)]

@@ -1,6 +1,9 @@
 //! One module for each command.
 
 mod check;
+mod completions;
+mod generate;
+mod merge;
 mod prove;
 mod solve;
 
@@ -19,18 +22,27 @@ pub struct Matcher {
 enum Command {
     /// Find the value of games on graphs
     Solve(solve::Args),
+    /// List the members of a family
+    Generate(generate::Args),
+    /// Join the shards of one sweep, as the unsharded run would have written them
+    Merge(merge::Args),
     /// Check certificates and proofs, without the solver
     Check(check::Args),
     /// Prove bounds on grids of 2 to 4 rows and every length
     Prove(prove::Args),
+    /// Print tab completion for a shell
+    Completions(completions::Args),
 }
 
 /// Runs a `matcher` command.
 pub fn run(matcher: Matcher) -> anyhow::Result<Exit> {
     match matcher.command {
         Command::Solve(args) => as_filter(solve::run(args)),
+        Command::Generate(args) => as_filter(generate::run(args)),
+        Command::Merge(args) => merge::run(args),
         Command::Check(args) => check::run(args),
         Command::Prove(args) => prove::run(args),
+        Command::Completions(args) => as_filter(completions::run(args)),
     }
 }
 

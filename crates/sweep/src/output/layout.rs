@@ -6,6 +6,7 @@ use std::io;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::rows::needs_guard;
 use super::{Column, Format, Rows};
 
 /// How stored rows are encoded.
@@ -73,5 +74,6 @@ impl Layout {
 /// The cells of each row of our own CSV, as they were given.
 pub(super) fn csv_cells(bytes: &[u8]) -> impl Iterator<Item = csv::Result<Vec<String>>> + '_ {
     let records = csv::ReaderBuilder::new().has_headers(false).from_reader(bytes).into_records();
-    records.map(|record| Ok(record?.iter().map(|cell| cell.strip_prefix('\'').unwrap_or(cell).to_owned()).collect()))
+    let unguarded = |cell: &str| cell.strip_prefix('\'').filter(|text| needs_guard(text)).unwrap_or(cell).to_owned();
+    records.map(move |record| Ok(record?.iter().map(unguarded).collect()))
 }

@@ -84,9 +84,10 @@ impl Column {
     }
 }
 
-/// A spreadsheet runs a cell that starts with one of these, so CSV puts a `'` before it. The `'` is here too, so that
-/// dropping one leading `'` always gives the text back.
-const FORMULA_STARTS: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\''];
+/// Whether CSV puts a `'` before this text, so that no spreadsheet runs it. Looking past any `'` makes that reversible.
+pub(super) fn needs_guard(text: &str) -> bool {
+    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
+}
 
 /// Encoded rows. Give each column's cell in turn, then call [`Rows::end`].
 ///
@@ -116,7 +117,7 @@ impl Rows {
         } else if self.keys.is_some() {
             return self.json_string(text);
         }
-        let guard = if text.starts_with(FORMULA_STARTS) { "'" } else { "" };
+        let guard = if needs_guard(text) { "'" } else { "" };
         // Spreadsheets in some languages split cells at semicolons or tabs.
         if text.contains([',', '"', '\n', '\r', ';', '\t']) {
             self.bare(&format!("\"{guard}{}\"", text.replace('"', "\"\"")))

@@ -31,6 +31,9 @@ impl Table {
     }
 
     pub fn add(&mut self, csv: &[u8], out: &mut impl Write) -> io::Result<()> {
+        if !self.columns.iter().any(|column| column.in_table) {
+            return Ok(());
+        }
         for cells in csv_cells(csv) {
             self.page.push(cells?.into_iter().zip(&self.columns).map(|(cell, column)| shown(cell, column)).collect());
             if self.page.len() == PAGE_ROWS {

@@ -1,0 +1,29 @@
+//! `matcher merge`: the shards of one sweep, as the unsharded run would have written them.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use matcher_sweep::Shards;
+
+use super::{generate, solve};
+use crate::Exit;
+use crate::options::RowArgs;
+
+#[derive(clap::Args)]
+#[command(mut_arg("format", |arg| arg.help("How to write the rows [default: as in the shards, but csv is a table on a terminal]")))]
+pub struct Args {
+    /// The --output file of every shard, in any order, each with its .sweep file beside it
+    #[arg(value_name = "SHARD", required = true)]
+    shards: Vec<PathBuf>,
+    #[command(flatten)]
+    rows: RowArgs,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let (shards, options) = (Shards::open(&args.shards)?, args.rows.options());
+    match shards.command() {
+        solve::NAME => solve::merge(shards, &options),
+        generate::NAME => generate::merge(shards, &options),
+        other => bail!("the shards are from `{other}`, which this release does not know"),
+    }
+}
