@@ -6,6 +6,7 @@ mod pattern;
 use std::fmt;
 use std::str::FromStr;
 
+pub(crate) use copies::Shape;
 pub use pattern::{Pattern, PatternError};
 
 /// One of the two players.
