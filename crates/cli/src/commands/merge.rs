@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use matcher_sweep::Shards;
 
-use super::{generate, solve};
+use super::{generate, solve, verify};
 use crate::Exit;
 use crate::options::RowArgs;
 
@@ -24,6 +24,7 @@ pub fn run(args: Args) -> Result<Exit> {
     match shards.command() {
         solve::NAME => solve::merge(shards, &options),
         generate::NAME => generate::merge(shards, &options),
+        verify::NAME => verify::merge(shards, &options),
         other => bail!("the shards are from `{other}`, which this release does not know"),
     }
 }

@@ -6,6 +6,7 @@ mod generate;
 mod merge;
 mod prove;
 mod solve;
+pub mod verify;
 
 use crate::Exit;
 use crate::exit::is_closed_pipe;

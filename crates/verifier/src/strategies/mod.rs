@@ -1,0 +1,131 @@
+//! The strategies in the paper's proofs, played against every move of the opponent.
+
+mod grids;
+mod harness;
+mod mops;
+mod packings;
+mod position;
+mod rooks;
+mod table;
+mod trees;
+
+use harness::Outcome;
+use matcher_core::{Player, Unfinished};
+use matcher_graph::VertexSet;
+pub use position::Position;
+pub use table::STRATEGIES;
+
+use crate::{Facts, Finding, Named, Property, Term, Test, Verdict};
+
+/// The moves that a strategy permits. Where it leaves a choice, every choice must work.
+#[derive(Clone, Copy)]
+pub enum Moves {
+    /// The initiator's openings.
+    Open(fn(&Position) -> Vec<usize>),
+    /// The responder's copies, given the opening.
+    Reply(fn(&Position, usize) -> Vec<VertexSet>),
+}
+
+/// What a strategy promises.
+#[derive(Clone, Copy)]
+pub enum Goal {
+    /// At least this many rounds if it is Maximizer's, and at most this many if it is Minimizer's.
+    Rounds(Term),
+    /// Some vertex is never taken. Play stops once a round leaves a component whose order 3 does not divide.
+    Spoil,
+}
+
+/// A known failure of a strategy as the paper words it.
+#[derive(Clone, Copy)]
+pub struct Gap {
+    /// Exactly where it fails.
+    pub shows_when: Property,
+    /// The repair, in words and as moves.
+    pub repair: Option<(&'static str, Moves)>,
+}
+
+/// One player's way of playing, and its promise.
+#[derive(Clone, Copy)]
+pub struct Strategy {
+    moves: Moves,
+    goal: Goal,
+    gap: Option<Gap>,
+    follows_a_packing: bool,
+    covers: fn(&Position, usize) -> bool,
+    remember: fn(&Position, usize, VertexSet) -> usize,
+    alike: fn(&Position) -> VertexSet,
+}
+
+impl Strategy {
+    /// A strategy that looks only at the position.
+    pub const fn new(moves: Moves, goal: Goal) -> Self {
+        Self {
+            moves,
+            goal,
+            gap: None,
+            follows_a_packing: false,
+            covers: |_, _| true,
+            remember: |_, _, _| 0,
+            alike: |at| at.remaining,
+        }
+    }
+
+    /// The same, known to fail on exactly the graphs where `shows_when` holds.
+    pub const fn with_gap(self, shows_when: Property, repair: Option<(&'static str, Moves)>) -> Self {
+        Self { gap: Some(Gap { shows_when, repair }), ..self }
+    }
+
+    /// The same, with a maximum P3-packing fixed before play.
+    pub const fn with_packing(self) -> Self {
+        Self { follows_a_packing: true, ..self }
+    }
+
+    /// The same, promising nothing against the openings that it does not cover.
+    pub const fn against(self, covers: fn(&Position, usize) -> bool) -> Self {
+        Self { covers, ..self }
+    }
+
+    /// The same, with [`Position::memory`] worked out after each round from the opening and the copy.
+    pub const fn with_memory(self, remember: fn(&Position, usize, VertexSet) -> usize) -> Self {
+        Self { remember, ..self }
+    }
+
+    /// The same, with each position standing for its image under a symmetry that the moves respect.
+    pub const fn with_symmetry(self, alike: fn(&Position) -> VertexSet) -> Self {
+        Self { alike, ..self }
+    }
+
+    fn player(&self, game: Named) -> Player {
+        let initiator = game.game().initiator;
+        if let Moves::Open(_) = self.moves { initiator } else { initiator.opponent() }
+    }
+
+    /// The promise, as a test on the number of rounds.
+    pub(crate) fn aim(&self, game: Named) -> Test {
+        match (self.goal, self.player(game)) {
+            (Goal::Rounds(term), Player::Max) => Test::AtLeast(term),
+            (Goal::Rounds(term), Player::Min) => Test::AtMost(term),
+            (Goal::Spoil, _) => Test::Imperfect,
+        }
+    }
+
+    pub(crate) fn judge(&self, game: Named, facts: &mut Facts, finding: &mut Finding) -> Result<(), Unfinished> {
+        let Outcome { rounds, failure } = harness::play(self, game, facts)?;
+        finding.rounds = rounds;
+        let listed = self.gap.map_or(Ok(false), |gap| gap.shows_when.1(facts))?;
+        let mut repaired = "no repair is known".to_owned();
+        if let Some((repair, moves)) = self.gap.and_then(|gap| gap.repair) {
+            if let Some(failure) = harness::play(&Self { moves, ..*self }, game, facts)?.failure {
+                finding.raise(Verdict::Refuted, format!("the repair fails: {failure}"));
+            }
+            repaired = format!("the repair passes: {repair}");
+        }
+        match (failure, listed) {
+            (Some(failure), true) => finding.raise(Verdict::Gap, format!("{failure}; {repaired}")),
+            (Some(failure), false) => finding.raise(Verdict::Refuted, format!("an unlisted failure: {failure}")),
+            (None, true) => finding.raise(Verdict::Refuted, "the listed gap no longer shows"),
+            (None, false) => {}
+        }
+        Ok(())
+    }
+}

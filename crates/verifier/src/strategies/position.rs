@@ -1,0 +1,67 @@
+//! What a strategy sees when it moves.
+
+use matcher_core::Pattern;
+use matcher_graph::{Graph, VertexSet};
+
+/// A game in progress.
+#[derive(Clone, Copy)]
+pub struct Position<'a> {
+    /// The whole graph.
+    pub graph: &'a Graph,
+    /// Its m, in a family sized by m.
+    pub m: usize,
+    /// What each round removes.
+    pub pattern: &'a Pattern,
+    /// A maximum packing of the whole graph, if the strategy asks for one.
+    pub packing: &'a [VertexSet],
+    /// The vertices not yet taken.
+    pub remaining: VertexSet,
+    /// What the strategy has chosen to remember; at first 0.
+    pub memory: usize,
+}
+
+impl Position<'_> {
+    /// The number of rounds played.
+    pub fn rounds(&self) -> usize {
+        (self.graph.order() - self.remaining.len()) / self.pattern.order()
+    }
+
+    /// The legal openings.
+    pub fn openings(&self) -> Vec<usize> {
+        self.pattern.openings(self.graph, self.remaining).iter().collect()
+    }
+
+    /// The legal openings that are `wanted`.
+    pub fn openings_where(&self, wanted: impl Fn(usize) -> bool) -> Vec<usize> {
+        self.openings().into_iter().filter(|&vertex| wanted(vertex)).collect()
+    }
+
+    /// The legal replies to `opening`.
+    pub fn replies(&self, opening: usize) -> Vec<VertexSet> {
+        self.pattern.replies(self.graph, self.remaining, opening)
+    }
+
+    /// The legal replies to `opening` that are `wanted`.
+    pub fn replies_where(&self, opening: usize, wanted: impl Fn(VertexSet) -> bool) -> Vec<VertexSet> {
+        self.replies(opening).into_iter().filter(|&copy| wanted(copy)).collect()
+    }
+
+    /// The remaining neighbours of `vertex`.
+    pub fn near(&self, vertex: usize) -> VertexSet {
+        self.graph.neighbourhood(vertex) & self.remaining
+    }
+
+    /// Whether taking `copy` leaves a component that copies of the pattern cannot fill.
+    pub fn spoils(&self, copy: VertexSet) -> bool {
+        self.graph.components(self.remaining - copy).any(|component| component.len() % self.pattern.order() != 0)
+    }
+}
+
+/// The moves `preferred`, or if there are none, the moves `otherwise`.
+pub(super) fn or_else<T>(preferred: Vec<T>, otherwise: impl FnOnce() -> Vec<T>) -> Vec<T> {
+    if preferred.is_empty() { otherwise() } else { preferred }
+}
+
+pub(super) fn set<const N: usize>(vertices: [usize; N]) -> VertexSet {
+    vertices.into_iter().collect()
+}
