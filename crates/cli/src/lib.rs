@@ -2,6 +2,7 @@
 
 pub mod certificate;
 pub mod commands;
+mod drawing;
 mod exit;
 pub mod games;
 pub mod graphs;

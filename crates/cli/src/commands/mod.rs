@@ -2,8 +2,10 @@
 
 mod check;
 mod completions;
+mod draw;
 mod generate;
 mod merge;
+mod play;
 mod prove;
 mod solve;
 pub mod verify;
@@ -31,6 +33,10 @@ enum Command {
     Check(check::Args),
     /// Prove bounds on grids of 2 to 4 rows and every length
     Prove(prove::Args),
+    /// Draw graphs in SVG or TikZ, with a best line of play if you name a game
+    Draw(draw::Args),
+    /// Play either side against the solver
+    Play(play::Args),
     /// Print tab completion for a shell
     Completions(completions::Args),
 }
@@ -43,6 +49,8 @@ pub fn run(matcher: Matcher) -> anyhow::Result<Exit> {
         Command::Merge(args) => merge::run(args),
         Command::Check(args) => check::run(args),
         Command::Prove(args) => prove::run(args),
+        Command::Draw(args) => as_filter(draw::run(args)),
+        Command::Play(args) => as_filter(play::run(args)),
         Command::Completions(args) => as_filter(completions::run(args)),
     }
 }

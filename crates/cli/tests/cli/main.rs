@@ -1,4 +1,6 @@
 //! The two binaries, run as a user runs them.
 
+mod draw;
+mod play;
 mod solve;
 mod support;

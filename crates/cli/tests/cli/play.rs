@@ -1,0 +1,23 @@
+use crate::support::matcher;
+
+#[test]
+fn a_grid_gets_a_board_and_the_end_of_input_ends_the_game() {
+    let screen = matcher("play --graph6 EkSg").stdin("oops\n").ok();
+    assert!(screen.starts_with("star/max: you initiate as Maximizer"), "{screen}");
+    assert!(screen.contains(" 0 ─ 1 ─ 2\n │   │   │\n 3 ─ 4 ─ 5\n"), "{screen}");
+}
+
+#[test]
+fn a_side_is_named_by_role_or_by_aim() {
+    let play =
+        |side: &str| matcher("play --family grid2:3 --game stripe --initiator min --as").arg(side).stdin("hint\n").ok();
+    assert!(play("responder").contains("you respond as Maximizer"));
+    assert_eq!(play("responder"), play("max"));
+    assert_eq!(play("initiator"), play("min"));
+}
+
+#[test]
+fn a_solver_out_of_time_says_so() {
+    let ran = matcher("play --family grid:20x20 --initiator min --timeout 0.01 --threads 1").run();
+    assert_eq!((ran.code, ran.stderr.as_str()), (3, "the solver ran out of time\n"));
+}
