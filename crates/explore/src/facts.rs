@@ -1,9 +1,9 @@
 //! A graph's properties, each searched for at most once and only on demand.
 
-use matcher_core::{Budget, Game, Pattern, Solver, Unfinished, packing_number};
+use matcher_core::{Budget, Game, Pattern, Player, Solver, Unfinished, packing_number};
 use matcher_graph::Graph;
 
-use crate::Variable;
+use crate::{Number, Variable};
 use crate::variable::{NAMED_GAME_COUNT, NAMED_GAMES, Source, named_index};
 
 type Answer = Result<usize, Unfinished>;
@@ -67,6 +67,17 @@ impl<'a> Facts<'a> {
     /// Whether any expression has divided by zero on this graph.
     pub fn divided_by_zero(&self) -> bool {
         self.divided_by_zero
+    }
+
+    /// A game's value, shifted against the initiator by the share of vertices that are not best openings.
+    ///
+    /// The fewer best openings there are, the nearer a graph is to one on which the initiator does worse.
+    pub(crate) fn graded(&mut self, variable: Variable, game: &Game) -> Result<Number, Unfinished> {
+        let game = if let Source::Named(index) = variable.source() { &NAMED_GAMES[index] } else { game };
+        let best = Solver::new(self.graph, game, self.budget).best_openings(self.graph.vertices())?.len();
+        let shift = if best == 0 { 0.into() } else { -Number::new(best as i64, self.graph.order() as i64) + 1 };
+        let value = Number::from(self.value(game)? as i64);
+        Ok(if game.initiator == Player::Max { value - shift } else { value + shift })
     }
 
     /// Whether a variable is at least `bound`. For a game not yet solved, this is far cheaper than its value.

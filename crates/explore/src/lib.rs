@@ -2,6 +2,7 @@
 
 mod expression;
 mod facts;
+pub mod hunt;
 pub mod play;
 mod variable;
 

@@ -12,10 +12,10 @@ use std::str::FromStr;
 
 use matcher_core::{Game, Unfinished};
 
-use self::evaluate::{Evaluator, Fault};
+use self::evaluate::Evaluator;
 use self::parse::Parser;
 use self::syntax::{Term, Test};
-use crate::Facts;
+use crate::{Facts, Variable};
 
 pub use number::Number;
 
@@ -42,7 +42,13 @@ pub struct Quantity(Parsed<Term>);
 struct Parsed<T> {
     source: String,
     root: T,
-    depends_on_game: bool,
+    variables: Vec<Variable>,
+}
+
+impl<T> Parsed<T> {
+    fn mentions_value(&self) -> bool {
+        self.variables.iter().any(|variable| variable.depends_on_game() && variable.is_game())
+    }
 }
 
 /// Why an expression has no answer on a graph.
@@ -73,21 +79,36 @@ pub struct ParseError {
 impl Condition {
     /// Whether the statement holds, with `game` in play. A comparison that divides by zero is false.
     pub fn test(&self, facts: &mut Facts, game: &Game) -> Result<bool, EvalError> {
-        Evaluator { facts, game }.test(&self.0.root)
+        Evaluator { facts, game, graded: false }.test(&self.0.root)
     }
 
     /// Whether it mentions `value` or `packing`, which change with the game in play.
     pub fn depends_on_game(&self) -> bool {
-        self.0.depends_on_game
+        self.0.variables.iter().any(|variable| variable.depends_on_game())
+    }
+
+    /// Whether it mentions `value`, which needs one game to be in play.
+    pub fn mentions_value(&self) -> bool {
+        self.0.mentions_value()
     }
 }
 
 impl Quantity {
     /// The number, with `game` in play; `None` if it divides by zero.
     pub fn evaluate(&self, facts: &mut Facts, game: &Game) -> Result<Option<Number>, EvalError> {
-        let mut evaluator = Evaluator { facts, game };
-        let number: Result<Number, Fault> = evaluator.term(&self.0.root);
+        let mut evaluator = Evaluator { facts, game, graded: false };
+        let number = evaluator.term(&self.0.root);
         evaluator.defined(number)
+    }
+
+    /// Whether it mentions `value`, which needs one game to be in play.
+    pub fn mentions_value(&self) -> bool {
+        self.0.mentions_value()
+    }
+
+    /// The number with [graded](Facts::graded) game values, which guides a hunt where the number itself is flat.
+    pub(crate) fn evaluate_graded(&self, facts: &mut Facts, game: &Game) -> Option<Number> {
+        Evaluator { facts, game, graded: true }.term(&self.0.root).ok()
     }
 }
 

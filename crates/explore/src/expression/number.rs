@@ -18,7 +18,7 @@ pub(super) enum Operator {
     Divide,
     /// The remainder has the sign of the divisor.
     Modulo,
-    /// The exponent is whole: the parser sees to that.
+    /// The parser sees that the exponent is whole, unless game values are graded.
     Power,
     Min,
     Max,
@@ -36,7 +36,7 @@ impl Operator {
             Self::Modulo if c == 0 => Err(Fault::DivisionByZero),
             Self::Modulo => fraction((a * d * c.signum()).rem_euclid(c * b) * c.signum(), b * d),
             Self::Power => {
-                let exponent = u32::try_from(c.unsigned_abs()).map_err(|_| OVERFLOW)?;
+                let exponent = u32::try_from(c.unsigned_abs()).ok().filter(|_| d == 1).ok_or(OVERFLOW)?;
                 let power = |base: &i64| base.checked_pow(exponent).map(i128::from).ok_or(OVERFLOW);
                 let (top, bottom) = (power(left.numer())?, power(left.denom())?);
                 if c < 0 { fraction(bottom, top) } else { fraction(top, bottom) }

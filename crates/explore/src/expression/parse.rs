@@ -48,12 +48,12 @@ pub(super) struct Parser<'s> {
     tokens: Vec<(Token, Range<usize>)>,
     next: usize,
     depth: usize,
-    depends_on_game: bool,
+    variables: Vec<Variable>,
 }
 
 impl<'s> Parser<'s> {
     pub(super) fn parse<T>(source: &'s str, finish: fn(&Self, Phrase) -> Outcome<T>) -> Outcome<Parsed<T>> {
-        let mut parser = Self { source, tokens: tokens(source)?, next: 0, depth: 0, depends_on_game: false };
+        let mut parser = Self { source, tokens: tokens(source)?, next: 0, depth: 0, variables: Vec::new() };
         let phrase = parser.disjunction()?;
         match parser.peek() {
             Token::End => {}
@@ -61,7 +61,7 @@ impl<'s> Parser<'s> {
             _ => return Err(parser.error(parser.here(), "an operator such as `*`, `<` or `and` is missing here")),
         }
         let root = finish(&parser, phrase)?;
-        Ok(Parsed { source: source.to_owned(), root, depends_on_game: parser.depends_on_game })
+        Ok(Parsed { source: source.to_owned(), root, variables: parser.variables })
     }
 
     pub(super) fn as_test(&self, phrase: Phrase) -> Outcome<Test> {
@@ -147,7 +147,7 @@ impl<'s> Parser<'s> {
         let name = &self.source[span.clone()];
         let variable: Variable =
             name.parse().map_err(|cause| self.error(span.clone(), self.hint(&span).unwrap_or(cause)))?;
-        self.depends_on_game |= variable.depends_on_game();
+        self.variables.push(variable);
         Ok(match variable.is_boolean() {
             true => Phrase::Test(Test::Variable(variable)),
             false => Phrase::Term(Term::Variable(variable), span),

@@ -7,14 +7,14 @@ const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 
 /// A vertex name as it may stand in a cell, alone or in a list: one word, on one line, that no spreadsheet runs.
 ///
-/// Most names stay as they are. The rest go in single quotes, with backslash escapes.
+/// Most names stay as they are. The rest go in double quotes, with backslash escapes.
 ///
 /// ```
 /// use matcher_graph::formats::vertex_label;
 /// assert_eq!(vertex_label("C#"), "C#");
-/// assert_eq!(vertex_label("(0, 1)"), "'(0, 1)'");
-/// assert_eq!(vertex_label("=1+1"), "'=1+1'");
-/// assert_eq!(vertex_label("a;=1+1"), r"'a;\=1+1'");
+/// assert_eq!(vertex_label("(0, 1)"), r#""(0, 1)""#);
+/// assert_eq!(vertex_label("=1+1"), r#""=1+1""#);
+/// assert_eq!(vertex_label("a;=1+1"), r#""a;\=1+1""#);
 /// ```
 pub fn vertex_label(name: &str) -> Cow<'_, str> {
     // Where the list separator is a semicolon, a spreadsheet starts a new cell after each one.
@@ -22,16 +22,16 @@ pub fn vertex_label(name: &str) -> Cow<'_, str> {
     if !name.split(';').any(is_risky) && !name.contains(|c: char| c.is_whitespace() || c.is_control()) {
         return Cow::Borrowed(name);
     }
-    let mut label = String::from("'");
+    let mut label = String::from('"');
     for (index, character) in name.char_indices() {
         if character.is_control() {
             label.extend(character.escape_default());
             continue;
         }
-        if matches!(character, '\'' | '\\') || (label.ends_with(';') && is_risky(&name[index..])) {
+        if matches!(character, '"' | '\\') || (label.ends_with(';') && is_risky(&name[index..])) {
             label.push('\\');
         }
         label.push(character);
     }
-    Cow::Owned(label + "'")
+    Cow::Owned(label + "\"")
 }
