@@ -1,10 +1,10 @@
 //! A graph's properties, each searched for at most once and only on demand.
 
 use matcher_core::{Budget, Game, Pattern, Player, Solver, Unfinished, packing_number};
-use matcher_graph::Graph;
+use matcher_graph::{Graph, with_width};
 
-use crate::{Number, Variable};
 use crate::variable::{NAMED_GAME_COUNT, NAMED_GAMES, Source, named_index};
+use crate::{Number, Variable};
 
 type Answer = Result<usize, Unfinished>;
 
@@ -69,14 +69,15 @@ impl<'a> Facts<'a> {
         self.divided_by_zero
     }
 
-    /// A game's value, shifted against the initiator by the share of vertices that are not best openings.
+    /// A game's value, shifted against the initiator by the share of legal openings that are not best.
     ///
     /// The fewer best openings there are, the nearer a graph is to one on which the initiator does worse.
     pub(crate) fn graded(&mut self, variable: Variable, game: &Game) -> Result<Number, Unfinished> {
         let game = if let Source::Named(index) = variable.source() { &NAMED_GAMES[index] } else { game };
-        let best = Solver::new(self.graph, game, self.budget).best_openings(self.graph.vertices())?.len();
-        let shift = if best == 0 { 0.into() } else { -Number::new(best as i64, self.graph.order() as i64) + 1 };
-        let value = Number::from(self.value(game)? as i64);
+        let (graph, value) = (self.graph, self.value(game)? as i64);
+        let best = Solver::new(graph, game, self.budget).best_openings(graph.vertices())?.len();
+        let legal = with_width!(graph.order(), W => game.pattern.openings::<W>(graph, graph.vertices().resize()).len());
+        let (value, shift) = (Number::from(value), Number::new((legal - best) as i64, legal.max(1) as i64));
         Ok(if game.initiator == Player::Max { value - shift } else { value + shift })
     }
 

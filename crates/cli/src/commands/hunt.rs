@@ -37,7 +37,7 @@ pub struct Args {
     /// How many graphs to try
     #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = clap::value_parser!(u64).range(1..))]
     evaluations: u64,
-    /// How many graphs to try before starting afresh [default: 40 × order²]
+    /// How many graphs to try before starting afresh [default: 4 × order²]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     walk: Option<u64>,
     #[command(flatten)]

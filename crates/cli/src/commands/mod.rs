@@ -4,6 +4,7 @@ mod check;
 mod completions;
 mod draw;
 mod generate;
+mod hunt;
 mod merge;
 mod play;
 mod prove;
@@ -39,6 +40,8 @@ enum Command {
     Play(play::Args),
     /// Print tab completion for a shell
     Completions(completions::Args),
+    /// Search for graphs on which an expression is least or greatest
+    Hunt(hunt::Args),
 }
 
 /// Runs a `matcher` command.
@@ -52,6 +55,7 @@ pub fn run(matcher: Matcher) -> anyhow::Result<Exit> {
         Command::Draw(args) => as_filter(draw::run(args)),
         Command::Play(args) => as_filter(play::run(args)),
         Command::Completions(args) => as_filter(completions::run(args)),
+        Command::Hunt(args) => as_filter(hunt::run(args)),
     }
 }
 

@@ -18,7 +18,8 @@ fn rediscovers_a_third_of_the_packing_number_at_order_9() {
 
 #[test]
 fn the_seed_fixes_the_output_and_the_threads_do_not() {
-    let run = |more| hunt(&format!("--order 10 --maximise size-value --game edge --initiator min --walk 20 {more}")).run();
+    let run =
+        |more| hunt(&format!("--order 10 --maximise size-value --game edge --initiator min --walk 20 {more}")).run();
     let first = run("--evaluations 1010 --threads 1");
     assert!(first.stdout.lines().count() > 2 && first.stderr.starts_with("1010 graphs tried"), "{first:?}");
     assert_eq!(run("--evaluations 1010 --threads 5"), first);

@@ -1,6 +1,7 @@
 //! The two binaries, run as a user runs them.
 
 mod draw;
+mod hunt;
 mod play;
 mod solve;
 mod support;

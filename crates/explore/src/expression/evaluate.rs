@@ -43,7 +43,9 @@ impl Evaluator<'_, '_> {
     pub(super) fn term(&mut self, term: &Term) -> Result<Number, Fault> {
         Ok(match term {
             Term::Constant(number) => *number,
-            Term::Variable(variable) if self.graded && variable.is_game() => self.facts.graded(*variable, self.game).map_err(failed)?,
+            Term::Variable(variable) if self.graded && variable.is_game() => {
+                self.facts.graded(*variable, self.game).map_err(failed)?
+            }
             Term::Variable(variable) => (self.facts.get(*variable, self.game).map_err(failed)? as i64).into(),
             Term::Indicator(test) => i64::from(self.test(test).map_err(failed)?).into(),
             Term::Call(Function::Floor, inner) => floor(self.term(inner)?).into(),

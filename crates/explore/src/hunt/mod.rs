@@ -76,9 +76,9 @@ pub enum News {
 const LEAD: usize = 256;
 
 impl Hunt {
-    /// A length of walk that lets it try each pair of vertices many times.
+    /// A length of walk that lets it try each pair of vertices a few times. Many short walks beat a few long ones.
     pub fn default_walk(order: usize) -> u64 {
-        40 * (order * order).max(1) as u64
+        4 * (order * order).max(1) as u64
     }
 
     /// Runs the hunt, and passes its news to `listen` in an order that does not depend on `threads`.

@@ -241,7 +241,9 @@ fn oversized_input_is_refused() {
 
 #[test]
 fn labels_never_start_a_formula() {
-    for name in ["=A1", "+1", "-1", "@x", "\t=1", "\r=1", " =1", "a;=1", "a;\"=1", "a; =1", "a\n=1", "a;", "a;\"", "\"=1"] {
+    for name in
+        ["=A1", "+1", "-1", "@x", "\t=1", "\r=1", " =1", "a;=1", "a;\"=1", "a; =1", "a\n=1", "a;", "a;\"", "\"=1"]
+    {
         let cell = [vertex_label(name), vertex_label(name)].join("-");
         let is_inert = |part: &str| !part.trim_start().starts_with(['=', '+', '-', '@']);
         assert!(cell.split(';').all(is_inert) && !cell.contains(char::is_control), "{cell}");
