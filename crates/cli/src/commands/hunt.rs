@@ -10,6 +10,7 @@ use matcher_graph::{Graph, MAX_ORDER};
 use matcher_sweep::{Column, Format, Printer};
 
 use crate::Exit;
+use crate::exit::say;
 use crate::games::GameArgs;
 use crate::options::{BudgetArgs, OutputArgs, format_parser};
 
@@ -125,8 +126,8 @@ fn summarise(tally: Tally, best: Option<Record>) -> Result<Exit> {
         }
     }
     match best {
-        Some(best) => eprintln!("{counts}. The best found is {}; a hunt is not a proof.", best.objective),
-        None if unfinished > 0 => eprintln!("{counts}."),
+        Some(best) => say(format!("{counts}. The best found is {}; a hunt is not a proof.", best.objective)),
+        None if unfinished > 0 => say(counts),
         None => bail!("{counts}; loosen --where, or give a graph that satisfies it with --start"),
     }
     Ok(if unfinished > 0 { Exit::Unfinished } else { Exit::Success })

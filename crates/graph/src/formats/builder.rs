@@ -1,6 +1,9 @@
 //! Collects named vertices and their edges, refusing loops and oversized graphs as they appear.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
+
+use unicode_normalization::UnicodeNormalization;
 
 use super::Record;
 use super::reader::Body;
@@ -26,7 +29,7 @@ impl Builder {
     }
 
     pub(super) fn find(&self, name: &str) -> Option<usize> {
-        self.numbers.get(name).copied()
+        self.numbers.get(&*composed(name)).copied()
     }
 
     /// The vertex called `name`, which is added if it is new.
@@ -40,10 +43,10 @@ impl Builder {
         if vertex == MAX_ORDER {
             return Err(format!("vertex {} takes the graph over the limit of {MAX_ORDER} vertices", quoted(name)));
         }
-        if self.numbers.insert(name.to_owned(), vertex).is_some() {
+        if self.numbers.insert(composed(name).into_owned(), vertex).is_some() {
             return Err(format!("vertex {} is listed twice", quoted(name)));
         }
-        self.names.push(name.to_owned());
+        self.names.push(composed(name).into_owned());
         self.arcs.push(VertexSet::EMPTY);
         Ok(vertex)
     }
@@ -89,6 +92,11 @@ impl Builder {
         }
         Record { line, body: Body::Decoded(graph, Some(names)) }
     }
+}
+
+/// `ë` is one name, whether it is stored as one character or two.
+fn composed(name: &str) -> Cow<'_, str> {
+    if name.is_ascii() { name.into() } else { name.nfc().collect() }
 }
 
 /// A builder with `order` vertices, named by the numbers from `first` up.

@@ -70,6 +70,7 @@ fn edge_tables() {
             "Id,Target,Type,Source\n7,b,Undirected,a\n8,c,Undirected,b\n",
             "source , target\n a , \"b\"\nsource,target\nb,c\n",
             "\"\",\"V1\",\"V2\"\n\"1\",\"a\",\"b\"\n\"2\",\"b\",\"c\"\n",
+            "target,source,\nb,a,0\nc,b,1\n",
             "source|target\ra|b\rb|c\r",
         ],
     );
@@ -249,4 +250,19 @@ fn labels_never_start_a_formula() {
         assert!(cell.split(';').all(is_inert) && !cell.contains(char::is_control), "{cell}");
     }
     assert_eq!(vertex_label("a;1"), "a;1");
+}
+
+#[test]
+fn names_that_look_alike() {
+    gives("csv", "a|A|Zoë Bw", &["a,A\nA,Zoe\u{308}\nZoë,a\n"]);
+    gives("csv", "source|target A_", &[",source,target\nsource,0,1\ntarget,1,0\n"]);
+    assert!(read("csv", "Ann,Bob\nBob,ANN\n").unwrap_err().cause.contains("`Ann` and `ANN` may be one vertex"));
+}
+
+#[test]
+fn a_file_with_no_edge_or_vertex_holds_no_graph() {
+    for format in matcher_graph::formats::Format::ALL {
+        assert_eq!(read(&format.to_string(), "\n"), Ok(vec![]));
+    }
+    assert_eq!(read("csv", "source,target\n"), Ok(vec![]));
 }
