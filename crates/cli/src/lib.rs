@@ -7,5 +7,6 @@ mod exit;
 pub mod games;
 pub mod graphs;
 pub mod options;
+mod report;
 
 pub use exit::{Exit, main};

@@ -3,5 +3,6 @@
 mod draw;
 mod hunt;
 mod play;
+mod report;
 mod solve;
 mod support;

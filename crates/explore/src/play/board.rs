@@ -31,7 +31,7 @@ impl Board {
         Self { names: (0..graph.order()).map(name).collect(), graph, rows }
     }
 
-    /// The names of `vertices`, with commas between them if any has a space.
+    /// The names of `vertices`, with commas between them if any name has a space.
     pub(super) fn spell(&self, vertices: VertexSet) -> String {
         let separator = if self.names.iter().any(|name| name.contains(' ')) { ", " } else { " " };
         vertices.iter().map(|vertex| &self.names[vertex]).join(separator)

@@ -48,6 +48,8 @@ pub struct Claim {
 pub struct Exhibit {
     /// The graph, the game and the caption.
     pub drawing: Drawing,
+    /// Why it is shown.
+    pub remark: String,
     /// What to call the initiator and the responder.
     pub players: [&'static str; 2],
 }
@@ -125,9 +127,11 @@ fn write_claim(f: &mut Formatter, claim: &Claim) -> fmt::Result {
     writeln!(f, "</section>")
 }
 
-fn write_exhibit(f: &mut Formatter, Exhibit { drawing, players }: &Exhibit) -> fmt::Result {
+fn write_exhibit(f: &mut Formatter, Exhibit { drawing, remark, players }: &Exhibit) -> fmt::Result {
     let [initiator, responder] = players.map(Escaped);
-    writeln!(f, r#"<figure class="exhibit"><div class="canvas">{}</div>"#, drawing.to_stepped_svg())?;
+    let (caption, remark) = (Escaped(&drawing.caption), Escaped(remark));
+    writeln!(f, r#"<figure class="exhibit"><figcaption><b>{caption}</b>{remark}</figcaption>"#)?;
+    writeln!(f, r#"<div class="canvas">{}</div>"#, drawing.to_stepped_svg())?;
     if let Some(line) = &drawing.line {
         let label = |vertex: usize| Escaped(drawing.labels.get(vertex).map_or("", String::as_str));
         writeln!(
@@ -154,8 +158,7 @@ fn write_exhibit(f: &mut Formatter, Exhibit { drawing, players }: &Exhibit) -> f
             count => writeln!(f, "<p>The game ends after {rounds}, with {count} vertices stranded.</p></div>")?,
         }
     }
-    let (caption, graph6) = (Escaped(&drawing.caption), drawing.graph.to_graph6());
-    writeln!(f, "<figcaption>{caption}<code>{}</code></figcaption></figure>", Escaped(&graph6))
+    writeln!(f, "<code>{}</code></figure>", Escaped(&drawing.graph.to_graph6()))
 }
 
 /// A short table is open, and so is one that shows a failure.

@@ -5,7 +5,7 @@ use crate::drawing::game;
 
 #[test]
 fn an_exhibit_tells_its_game_round_by_round() {
-    let exhibits = vec![Exhibit { drawing: game(), players: ["Minimizer", "Maximizer"] }];
+    let exhibits = vec![Exhibit { drawing: game(), remark: String::new(), players: ["Minimizer", "Maximizer"] }];
     let claim = Claim { graphs: 11_016_571, verdict: "erratum".into(), exhibits, ..Claim::default() };
     let page = Report { claims: vec![claim], ..Report::default() }.to_string();
     assert!(page.contains("Round 1: Minimizer opens at 5; Maximizer takes 4, 5, 6."));
@@ -28,7 +28,7 @@ fn all_text_stays_text() {
         columns: vec![text(), "verdict".into()],
         rows: vec![vec![text(), text()]],
         plots: vec![Plot::new(text(), text(), text())],
-        exhibits: vec![Exhibit { drawing, players: [AWKWARD[0]; 2] }],
+        exhibits: vec![Exhibit { drawing, remark: text(), players: [AWKWARD[0]; 2] }],
     };
     let page = Report { title: text(), introduction: text(), claims: vec![claim] }.to_string();
     assert_eq!(page.matches("<script").count(), 1);

@@ -10,7 +10,7 @@ use matcher_verifier::{CLAIMS, Claim, Origin, Request, STRATEGIES, Sizes, Summar
 
 use crate::exit::say;
 use crate::options::SweepArgs;
-use crate::{Exit, graphs};
+use crate::{Exit, graphs, report};
 
 /// What stored sweeps call this command.
 pub const NAME: &str = Verification::COMMAND;
@@ -46,6 +46,9 @@ pub struct Args {
     #[arg(long, value_name = "FILE", num_args = 1.., alias = "summarise")]
     #[arg(conflicts_with_all = ["RangeArgs", "family", "claim", "strategies", "prove", "input", "list", "shard", "resume"])]
     summarize: Vec<PathBuf>,
+    /// Also write the results as one HTML page, with plots and games to step through
+    #[arg(long, value_name = "FILE.html", conflicts_with_all = ["list", "shard"], help_heading = "Output")]
+    report: Option<PathBuf>,
     #[command(flatten)]
     sweep: SweepArgs,
 }
@@ -89,8 +92,9 @@ pub fn run_on(table: &'static [Claim], args: Args) -> Result<Exit> {
         listing::claims(&request.claims_in(table)?, &options)?;
         return Ok(Exit::Success);
     }
+    let page = args.report.map(|path| report::create(&path, &options)).transpose()?;
+    let budget = || args.sweep.budget.budget().with_stop_flag(options.stop.clone());
     let summaries = if args.summarize.is_empty() {
-        let budget = || args.sweep.budget.budget().with_stop_flag(options.stop.clone());
         let verification =
             Verification::new(request.plan(table)?, table.iter(), Some(&budget))?.for_shard(options.shard);
         let source = if request.input { graphs::read(&args.input, None, Origin::INPUT) } else { verification.source() };
@@ -99,6 +103,7 @@ pub fn run_on(table: &'static [Claim], args: Args) -> Result<Exit> {
     } else {
         listing::summaries(&args.summarize, &options)?
     };
+    page.map(|page| report::write(page, &summaries, budget)).transpose()?;
     Ok(exit(&summaries))
 }
 
