@@ -28,7 +28,7 @@ const CAPS: [u64; MAX_ORDER] = {
 pub struct Run {
     /// Greatest first.
     spans: Vec<usize>,
-    /// Each is the caps' ranks as the digits of one number.
+    /// Each is the caps' ranks, counted from the greatest down, as the digits of one number.
     indices: Range<u64>,
 }
 
@@ -59,7 +59,7 @@ impl Run {
         indices.filter_map(move |mut index| {
             let mut caps = [Cap { span: 0, rank: 0 }; 3];
             for (cap, &span) in caps.iter_mut().zip(&spans).rev() {
-                *cap = Cap { span, rank: index % CAPS[span] };
+                *cap = Cap { span, rank: CAPS[span] - 1 - index % CAPS[span] };
                 index /= CAPS[span];
             }
             let caps = &caps[..spans.len()];
