@@ -25,7 +25,7 @@ pub use build::{caterpillar, comb, complete, cycle, double_corona, grid, path, r
 pub use class::{Chunk, Class};
 pub use error::FamilyError;
 pub use family::{Family, Size, Sizing};
-pub use recognise::{Forest, outer_cycle};
+pub use recognise::{Forest, outer_cycle, triangle_partition};
 pub use selection::Selection;
 
 /// Changes whenever the members' labels, their order or the bounds of the chunks do.

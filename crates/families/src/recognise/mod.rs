@@ -7,7 +7,7 @@ use matcher_graph::Graph;
 use matcher_symmetry::isomorphism;
 
 pub use forests::Forest;
-pub use mops::outer_cycle;
+pub use mops::{outer_cycle, triangle_partition};
 
 use crate::{Class, Family, Size};
 

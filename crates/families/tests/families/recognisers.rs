@@ -1,6 +1,6 @@
 use fastrand::Rng;
 use itertools::Itertools;
-use matcher_families::{Family, Forest, Size, comb, cycle, grid, outer_cycle, path};
+use matcher_families::{Family, Forest, Size, comb, cycle, grid, outer_cycle, path, triangle_partition};
 use matcher_graph::{Graph, VertexSet};
 
 use crate::{members, shuffled};
@@ -61,4 +61,22 @@ fn families_sized_by_m_are_recognised_under_any_labels() {
     assert_eq!(Family::Grid.recognise(&shuffled(&grid(6, 4), &mut rng)), Some(Size::Sides(4, 6)));
     assert_eq!(Family::Path.recognise(&comb(2)), Some(Size::Order(6)));
     assert!(Family::ALL.iter().all(|family| !family.contains(&Graph::default())));
+}
+
+#[test]
+fn triangle_partitions_match_brute_force() {
+    fn exists(graph: &Graph, mut left: VertexSet) -> bool {
+        let Some(first) = left.pop_first() else { return true };
+        let mut pairs = (graph.neighbourhood(first) & left).iter().tuple_combinations();
+        pairs.any(|(a, b)| graph.has_edge(a, b) && exists(graph, left - [a, b].into_iter().collect()))
+    }
+    let mut rng = Rng::with_seed(4);
+    for mop in members("mop:3..12").map(|mop| shuffled(&mop, &mut rng)) {
+        let partition = triangle_partition(&mop);
+        assert_eq!(partition.is_some(), exists(&mop, mop.vertices()), "{mop:?}");
+        if let Some(triangles) = partition {
+            assert!(triangles.iter().all(|triangle| mop.induced(triangle).size() == 3));
+            assert!(triangles.concat().into_iter().sorted().eq(0..mop.order()));
+        }
+    }
 }
