@@ -40,6 +40,8 @@ pub struct Sizes {
 pub struct Plan {
     /// The ids of the claims or strategies.
     pub claims: Vec<String>,
+    /// The games of each claim's checks. Stored totals are in this order, so a claim that has changed is refused.
+    pub games: Vec<String>,
     /// The names of the families that they are checked on.
     pub families: Vec<String>,
     /// The members to generate, as `NAME:SIZE`.
@@ -58,6 +60,9 @@ pub enum PlanError {
     /// No claim has this id.
     #[error("unknown claim `{0}`; {hint}--list shows them all", hint = .1.map_or_else(String::new, |id| format!("did you mean `{id}`? ")))]
     UnknownClaim(String, Option<&'static str>),
+    /// A stored plan was made when this claim had other checks.
+    #[error("the claim {0} has changed since this sweep was stored; run it again")]
+    Changed(&'static str),
     /// A family or a size is not known.
     #[error(transparent)]
     Family(#[from] FamilyError),
@@ -109,6 +114,7 @@ impl Request {
         let for_strategies = claims.iter().all(|claim| claim.checks[0].is_strategy());
         Ok(Plan {
             claims: claims.iter().map(|claim| claim.id.to_owned()).collect(),
+            games: claims.iter().map(|claim| claim.games()).collect(),
             families: names.into_iter().sorted().dedup().map(String::from).collect(),
             sizes: if self.input { Vec::new() } else { self.sizes(&families, for_strategies)? },
             input: self.input,

@@ -65,7 +65,10 @@ impl Verification {
     ) -> Result<Self, PlanError> {
         let find =
             |id: &String| known.clone().find(|claim| claim.id == id).ok_or(PlanError::UnknownClaim(id.clone(), None));
-        let claims: Vec<_> = plan.claims.iter().map(find).try_collect()?;
+        let claims: Vec<&Claim> = plan.claims.iter().map(find).try_collect()?;
+        if let Some((claim, _)) = claims.iter().zip(&plan.games).find(|(claim, games)| claim.games() != **games) {
+            return Err(PlanError::Changed(claim.id));
+        }
         let is_planned = |name: &str| plan.families.iter().any(|family| family == name);
         let (mut groups, mut items) = (Vec::new(), Vec::new());
         for &claim in &claims {

@@ -6,3 +6,4 @@ mod play;
 mod report;
 mod solve;
 mod support;
+mod verify;

@@ -33,6 +33,10 @@ impl Claim {
         self.id.split(':').take(1).chain([self.id])
     }
 
+    pub(crate) fn games(&self) -> String {
+        self.checks.iter().filter_map(Check::game).join(" ")
+    }
+
     /// The side conditions of its checks, in words.
     pub fn conditions(&self) -> String {
         self.checks.iter().filter_map(|check| check.when).map(|when| when.name()).unique().join("; ")

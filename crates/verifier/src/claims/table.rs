@@ -234,8 +234,8 @@ pub static CLAIMS: &[Claim] = &[
         over: Families(&[DoubleCorona]),
         checks: &[
             Check::of(UnrootedMax, &[Is(HALF_M_UP)]),
-            Check::of(UnrootedMax, &[Above(STAR_MAX)]).over(Witness("E?ro")),
-            Check::of(UnrootedMax, &[Below(STAR_MAX)]).over(Witness("E?zO")),
+            Check::of(UnrootedMax, &[Below(STAR_MAX)]).over(Witness("E?ro")),
+            Check::of(UnrootedMax, &[Above(STAR_MAX)]).over(Witness("E?zO")),
         ],
     },
     Claim {

@@ -24,6 +24,8 @@ pub struct Summary {
     pub note: String,
     /// The rows.
     pub rows: Vec<Row>,
+    /// What is expected in each game.
+    formulas: Vec<(String, String)>,
 }
 
 /// A graph worth drawing.
@@ -53,18 +55,22 @@ impl Summary {
     fn new(claim: &Claim, rows: Vec<Row>) -> Self {
         let verdict = rows.iter().map(|row| row.verdict).max().unwrap_or_default();
         let by_place = rows.iter().map(|row| (row.place(), row.graphs)).into_grouping_map();
-        let families = rows.iter().map(|row| &row.family).unique();
-        let ranges =
-            families.map(|family| range(family, &rows.iter().filter(|row| &row.family == family).collect_vec()));
+        let formulas = claim.checks.iter().filter_map(|check| Some((check.game()?.to_string(), check.expected(None))));
         Self {
             claim: claim.id.to_owned(),
             statement: claim.statement.to_owned(),
-            range: { ranges }.join("; "),
+            range: range(&rows),
             graphs: by_place.max().values().sum(),
             verdict,
             note: [failure(&rows, verdict), proofs(&rows, verdict), attainment(&rows)].into_iter().flatten().join("; "),
             rows,
+            formulas: formulas.collect(),
         }
+    }
+
+    /// What the claim expects in a row's game, as a formula such as `≥ ⌈μ/2⌉`.
+    pub fn formula(&self, row: &Row) -> &str {
+        self.formulas.iter().find(|(game, _)| *game == row.game_name()).map_or("", |(_, formula)| formula)
     }
 
     /// The first counterexample, erratum or gap, the witnesses, and in each game the last graph found to attain a bound.
@@ -104,13 +110,22 @@ impl Row {
     }
 }
 
-fn range(family: &str, rows: &[&Row]) -> String {
+/// As in `forest-d, tree n = 3..15; comb m = 1..12`.
+fn range(rows: &[Row]) -> String {
+    let families =
+        rows.iter().map(|row| &row.family).unique().map(|family| (family, sizes(family, rows))).collect_vec();
+    let alike = families.chunk_by(|a, b| a.1 == b.1);
+    alike.map(|alike| format!("{} {}", alike.iter().map(|(family, _)| family).join(", "), alike[0].1)).join("; ")
+}
+
+fn sizes(family: &str, rows: &[Row]) -> String {
+    let rows = rows.iter().filter(|row| row.family == family).collect_vec();
     let (sizes, orders) = (rows.iter().filter_map(|row| row.m), rows.iter().map(|row| row.order));
     match rows[0] {
         _ if family == Over::WITNESS => rows.iter().map(|row| &row.graph6).unique().join(" and "),
-        Row { r: Some(_), .. } => format!("{family} m = {}, n ≤ {}", runs(sizes, 1), orders.max().unwrap_or(0)),
-        Row { m: Some(_), .. } => format!("{family} m = {}", runs(sizes, 1)),
-        _ => format!("{family} n = {}", runs(orders, if family.starts_with("forest") { 3 } else { 1 })),
+        Row { r: Some(_), .. } => format!("m = {}, n ≤ {}", runs(sizes, 1), orders.max().unwrap_or(0)),
+        Row { m: Some(_), .. } => format!("m = {}", runs(sizes, 1)),
+        _ => format!("n = {}", runs(orders, if family.starts_with("forest") { 3 } else { 1 })),
     }
 }
 
@@ -147,13 +162,14 @@ fn proofs(rows: &[Row], verdict: Verdict) -> Option<String> {
     }
 }
 
-/// One game at a time, since a graph may attain the bound in both. A family may repeat another's graphs: take the first.
+/// One game at a time, since a graph may attain the bound in both.
 fn attainment(rows: &[Row]) -> Option<String> {
-    let family = &rows.iter().find(|row| row.attained.is_some())?.family;
-    let bounded = rows.iter().filter(|row| &row.family == family && row.attained.is_some()).collect_vec();
+    let bounded = rows.iter().filter(|row| row.attained.is_some()).collect_vec();
     let total = |game| bounded.iter().filter(|row| row.game_name() == game).filter_map(|row| row.attained).sum();
     let totals = bounded.iter().map(|row| row.game_name()).unique().map(total).map(super::text::grouped).join(" and ");
-    let smallest = bounded.iter().filter(|row| row.attained > Some(0)).min_by_key(|row| row.order);
-    let smallest = smallest.map(|row| if row.is_one_graph() { &row.graph6 } else { &row.smallest });
-    Some(format!("attained by {totals}{}", smallest.map_or_else(String::new, |graph6| format!(", smallest {graph6}"))))
+    let smallest = bounded.iter().filter(|row| row.attained > Some(0)).min_by_key(|row| row.order)?;
+    Some(format!(
+        "attained by {totals}, smallest {}",
+        if smallest.is_one_graph() { &smallest.graph6 } else { &smallest.smallest }
+    ))
 }

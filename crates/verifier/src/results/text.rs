@@ -22,7 +22,7 @@ fn claim(summary: &Summary) -> String {
     let mut text = format!("{}: {}\n", summary.claim, summary.statement);
     for family in summary.rows.iter().map(|row| &row.family).unique() {
         let rows = summary.rows.iter().filter(|row| &row.family == family).collect_vec();
-        let shown = rows.iter().copied().filter(|row| row.is_one_graph() || row.verdict != Verdict::NotApplicable);
+        let shown = rows.iter().copied().filter(|row| row.value.is_some() || row.verdict != Verdict::NotApplicable);
         text += &table(family, &shown.collect_vec()).lines().map(|line| format!("  {line}\n")).join("");
         text.extend(remarks(&rows).into_iter().map(|remark| format!("  {remark}\n")));
         text.push('\n');
@@ -89,9 +89,11 @@ fn table(family: &str, rows: &[&Row]) -> String {
     align(columns)
 }
 
-/// Each note once, with the sizes that it is about, and then what is proved.
+/// Each note once, with the sizes that it is about, and then what is proved. Of a gap, the shortest line will do.
 fn remarks(rows: &[&Row]) -> Vec<String> {
-    let noted = rows.iter().copied().filter(|row| !row.note.is_empty()).collect_vec();
+    let first_gap = rows.iter().find(|row| row.verdict == Verdict::Gap).map(|row| row.place());
+    let is_noted = |row: &&Row| !row.note.is_empty() && (row.verdict != Verdict::Gap || Some(row.place()) == first_gap);
+    let noted = rows.iter().copied().filter(is_noted).collect_vec();
     let remark = |note: &String| {
         let about = noted.iter().filter(|row| &row.note == note).collect_vec();
         let size = |row: &Row| match (row.r, row.m) {

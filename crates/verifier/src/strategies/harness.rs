@@ -62,7 +62,7 @@ struct Search<'a> {
     budget: &'a Budget,
     /// The rounds that lead to the current position. A failure leaves its line here.
     line: Vec<(usize, VertexSet)>,
-    passed: FxHashMap<(VertexSet, usize), usize>,
+    passed: FxHashMap<(VertexSet, usize, usize), usize>,
 }
 
 impl Search<'_> {
@@ -71,7 +71,7 @@ impl Search<'_> {
         if self.target.is_none() && !self.line.is_empty() && at.spoils(VertexSet::EMPTY) {
             return Ok(0);
         }
-        let key = ((self.strategy.alike)(&at), at.memory);
+        let key = ((self.strategy.alike)(&at), at.memory, self.line.len());
         if let Some(&rounds) = self.passed.get(&key) {
             return Ok(rounds);
         }

@@ -90,8 +90,9 @@ impl Strategy {
         Self { remember, ..self }
     }
 
-    /// The same, with each position standing for its image under a symmetry that the moves respect.
-    pub const fn with_symmetry(self, alike: fn(&Position) -> VertexSet) -> Self {
+    /// The same, played only once from positions that have the same `alike`, memory and number of rounds. Neither the
+    /// game nor the moves may tell such positions apart.
+    pub const fn merging(self, alike: fn(&Position) -> VertexSet) -> Self {
         Self { alike, ..self }
     }
 

@@ -53,6 +53,11 @@ pub(super) fn open_an_end_tooth(at: &Position) -> Vec<usize> {
     open_a_tooth(at, |tooth| (at.near(tooth) & spine(at)).len() == 1)
 }
 
+/// A vertex that remains of the clique still has both its leaves, so only their number matters.
+pub(super) fn sort_the_clique(at: &Position) -> VertexSet {
+    VertexSet::below(spine(at).len())
+}
+
 pub(super) fn take_most_of_the_clique(at: &Position, opening: usize) -> Vec<VertexSet> {
     at.replies(opening).into_iter().max_set_by_key(|&reply| (reply & spine(at)).len())
 }

@@ -51,6 +51,12 @@ impl Position<'_> {
         self.graph.neighbourhood(vertex) & self.remaining
     }
 
+    /// The remaining vertices, less the components that are too small to hold a copy.
+    pub fn in_play(&self) -> VertexSet {
+        let large = self.graph.components(self.remaining).filter(|component| component.len() >= self.pattern.order());
+        large.fold(VertexSet::EMPTY, |all, component| all | component)
+    }
+
     /// Whether taking `copy` leaves a component that copies of the pattern cannot fill.
     pub fn spoils(&self, copy: VertexSet) -> bool {
         self.graph.components(self.remaining - copy).any(|component| component.len() % self.pattern.order() != 0)

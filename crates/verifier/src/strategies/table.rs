@@ -50,7 +50,7 @@ pub static STRATEGIES: &[Claim] = &[
         "Minimizer opens any tooth: on the path for a star, next to it for a stripe",
         Families(&[Comb]),
         [StarMin, StripeMin],
-        Strategy::new(Open(packings::open_any_tooth), Rounds(HALF_M_UP)).with_gap(
+        Strategy::new(Open(packings::open_any_tooth), Rounds(HALF_M_UP)).merging(|at| at.in_play()).with_gap(
             Property("m = 4 or m ≥ 6", |facts| Ok(facts.m == 4 || facts.m >= 6)),
             Some(("open a tooth at an end of the path", Open(packings::open_an_end_tooth))),
         )
@@ -60,7 +60,7 @@ pub static STRATEGIES: &[Claim] = &[
         "Minimizer takes as much of the clique as a star can",
         Families(&[DoubleCorona]),
         [StarMax],
-        Strategy::new(Reply(packings::take_most_of_the_clique), Rounds(THIRD_M_UP))
+        Strategy::new(Reply(packings::take_most_of_the_clique), Rounds(THIRD_M_UP)).merging(packings::sort_the_clique)
     ),
     strategy!(
         "tree-bound:star",
@@ -81,7 +81,7 @@ pub static STRATEGIES: &[Claim] = &[
         "Minimizer takes two vertices of the spine and leaves as few odd paths of it as possible",
         Families(&[Caterpillar]),
         [StarMax, StripeMax],
-        Strategy::new(Reply(packings::leave_even_paths), Rounds(HALF_M_UP))
+        Strategy::new(Reply(packings::leave_even_paths), Rounds(HALF_M_UP)).merging(|at| at.in_play())
     ),
     strategy!(
         "perfect-trees-d:spoiler",
@@ -163,7 +163,7 @@ pub static STRATEGIES: &[Claim] = &[
         "Minimizer stays within 2×2 blocks, and goes left from a floating column",
         Families(&[Grid2]),
         [StarMax] if HAS_A_P3,
-        Strategy::new(Reply(grids::stay_in_the_block), Rounds(HALF_M_UP)).with_memory(grids::count_slides).with_gap(
+        Strategy::new(Reply(grids::stay_in_the_block), Rounds(HALF_M_UP)).merging(|at| at.in_play()).with_memory(grids::count_slides).with_gap(
             ODD_FROM_THREE,
             Some(("go right when there is no vertex to the left", Reply(grids::stay_in_the_block_or_go_right))),
         )
@@ -173,7 +173,7 @@ pub static STRATEGIES: &[Claim] = &[
         "Maximizer responds just as Minimizer does",
         Families(&[Grid2]),
         [StarMin] if HAS_A_P3,
-        Strategy::new(Reply(grids::stay_in_the_block_or_go_right), Rounds(HALF_M_UP))
+        Strategy::new(Reply(grids::stay_in_the_block_or_go_right), Rounds(HALF_M_UP)).merging(|at| at.in_play())
             .with_memory(grids::count_slides)
             .with_gap(ODD_FROM_THREE, None)
     ),
@@ -191,14 +191,14 @@ pub static STRATEGIES: &[Claim] = &[
         "each of Minimizer's stripes takes a whole even column",
         Families(&[Grid2]),
         [StripeMax],
-        Strategy::new(Reply(grids::take_a_column::<0>), Rounds(HALF_M_DOWN))
+        Strategy::new(Reply(grids::take_a_column::<0>), Rounds(HALF_M_DOWN)).merging(|at| at.in_play())
     ),
     strategy!(
         "grid2-stripe:max-responder",
         "each of Maximizer's stripes takes a whole odd column",
         Families(&[Grid2]),
         [StripeMin] if HAS_A_P3,
-        Strategy::new(Reply(grids::take_a_column::<1>), Rounds(HALF_M_UP))
+        Strategy::new(Reply(grids::take_a_column::<1>), Rounds(HALF_M_UP)).merging(|at| at.in_play())
     ),
     strategy!(
         "grid3-star:even",
@@ -232,14 +232,14 @@ pub static STRATEGIES: &[Claim] = &[
         "Maximizer stays within the opening's row",
         Families(&[Rook]),
         [StarMin, StripeMin] if THREE_DIVIDES_M,
-        Strategy::new(Reply(rooks::stay_in_the_row), Rounds(ROOK_ALL)).with_symmetry(rooks::sort_columns)
+        Strategy::new(Reply(rooks::stay_in_the_row), Rounds(ROOK_ALL)).merging(rooks::sort_columns)
     ),
     strategy!(
         "rook-perfect:initiator",
         "Maximizer opens vertices with no cross-edge, and after a star across the rows stays in the row that lost one",
         Families(&[Rook]),
         [StarMax] if THREE_DIVIDES_M,
-        Strategy::new(Open(rooks::avoid_cross_edges), Rounds(ROOK_ALL)).with_symmetry(rooks::sort_columns).with_gap(
+        Strategy::new(Open(rooks::avoid_cross_edges), Rounds(ROOK_ALL)).merging(rooks::sort_columns).with_gap(
             Property("3 divides m", |_| Ok(true)),
             Some(("open the last P3 at its centre", Open(rooks::avoid_cross_edges_until_the_last_round))),
         )
@@ -249,7 +249,7 @@ pub static STRATEGIES: &[Claim] = &[
         "Minimizer keeps the rows one and two apart by turns, down to 4 and 2 vertices",
         Families(&[Rook]),
         [StripeMax] if Condition::Has(Property("3 divides m and m ≥ 6", |facts| Ok(facts.m % 3 == 0 && facts.m >= 6))),
-        Strategy::new(Reply(rooks::take_any_three), Rounds(ROOK_ALL_BUT_ONE)).with_symmetry(rooks::sort_columns).with_gap(
+        Strategy::new(Reply(rooks::take_any_three), Rounds(ROOK_ALL_BUT_ONE)).merging(rooks::sort_columns).with_gap(
             Property("m ≥ 9", |facts| Ok(facts.m >= 9)),
             Some(("from (x, x − 2), take both vertices with no cross-edge", Reply(rooks::take_both_unmatched))),
         )
@@ -266,7 +266,7 @@ pub static STRATEGIES: &[Claim] = &[
         "Maximizer opens a leaf of the double corona",
         Families(&[DoubleCorona]),
         [UnrootedMax],
-        Strategy::new(Open(packings::open_a_leaf_of_the_corona), Rounds(HALF_M_UP))
+        Strategy::new(Open(packings::open_a_leaf_of_the_corona), Rounds(HALF_M_UP)).merging(packings::sort_the_clique)
     ),
     strategy!(
         "claw-gap:initiator",

@@ -1,0 +1,153 @@
+#!/usr/bin/env bash
+# Rewrites results/, families/ and the generated parts of docs/, to the same bytes on any machine.
+#
+#   scripts/regenerate.sh                    every step
+#   scripts/regenerate.sh STEP...            only these; a table's name is a step too, as in: tree summary
+#   scripts/regenerate.sh --check [STEP...]  recompute the quick part, change nothing, and fail on any difference
+#
+# Set BIN to a folder that holds verify and matcher to skip the build.
+set -euo pipefail
+export LC_ALL=C
+
+# The ranges. Each line makes results/TABLE.csv; --check recomputes its rows up to the quick size.
+tables='
+table          flag     full  quick  more
+grid2          --max-m  60    30     --prove
+grid3          --max-m  18    11     --prove
+grid           --max-n  42    28     --prove
+rook           --max-m  24    12
+double-corona  --max-m  30    15
+caterpillar    --max-m  30    15
+comb           --max-m  30    15
+forest-d       --max-n  21    18
+forest-e       --max-n  21    18
+forest-f       --max-n  21    18
+mop            --max-n  18    15
+tree           --max-n  21    16
+connected      --max-n  10    8
+witness
+strategies
+'
+
+# The members kept in families/.
+members='grid2:1..12 grid3:1..10 grid:4..6x4..6 rook:1..12 double-corona:1..10 caterpillar:1..10 comb:1..10
+forest-d:3..15 forest-e:3..15 forest-f:3..15 mop:3..12 tree:1..12 connected:1..7 path:1..12 cycle:3..12'
+
+# Each step_NAME writes under "$out", which is the checkout or, when $check is set, a copy to compare with it.
+steps=(
+    tables
+    summary
+    families
+)
+
+step_tables() {
+    for name in $(table_names); do table "$name"; done
+}
+
+# The checksums let --check notice an edit to a row that it does not recompute.
+step_summary() {
+    local files
+    mapfile -t files < <(table_names | sed 's/$/.csv/')
+    cd "$out/results"
+    sha256sum "${files[@]}" >checksums.txt
+    verify --summarize "${files[@]}" >summary.csv
+    verify --summarize "${files[@]}" --format table >"$scratch/summary"
+    splice claims "$out/docs/claims.md" < <(verify --list --format table | with_results)
+    splice strategies "$out/docs/claims.md" < <(verify --list --strategies --format table | with_results)
+}
+
+step_families() {
+    mkdir -p "$out/families"
+    cd "$out/families"
+    rm -f ./*.g6
+    {
+        echo '# Small members of each family'
+        echo
+        echo 'One graph a line, smallest first, as matcher generate writes them. The families are defined in'
+        echo '[docs/families.md](../docs/families.md).'
+        echo
+        echo '| file | matcher generate | graphs | picture |'
+        echo '|---|---|--:|---|'
+        for sizes in $members; do
+            family_file "${sizes%:*}" "$sizes"
+            [[ $sizes != forest-* ]] || family_file "${sizes%:*}-forests" "$sizes" --forests
+        done
+    } >index.md
+}
+
+table_names() {
+    awk 'NF && $1 != "table" { print $1 }' <<<"$tables"
+}
+
+table() {
+    local name flag full quick more choice=(--family "$1")
+    read -r name flag full quick more < <(awk -v name="$1" '$1 == name' <<<"$tables")
+    [[ $name != strategies ]] || choice=(--strategies)
+    local file=results/$name.csv size=$full
+    [[ -z $check ]] || size=$quick
+    verify "${choice[@]}" ${flag:+"$flag" "$size"} ${more:+"$more"} >"$scratch/table"
+    if [[ -z $check ]]; then
+        cp "$scratch/table" "$out/$file"
+    else
+        # Columns 3 and 4 are m and the order.
+        awk -F, -v flag="$flag" -v size="$size" 'NR == 1 || !flag || $(flag == "--max-m" ? 3 : 4) <= size' "$out/$file" |
+            diff -u --label "$file" --label recomputed - "$scratch/table"
+    fi
+}
+
+family_file() {
+    local file=$1.g6 picture=${2%:*}.svg
+    matcher generate "${@:2}" >"$file"
+    echo "| [$file]($file) | \`${*:2}\` | $(($(wc -l <"$file"))) | [$picture]($picture) |"
+}
+
+# Joins the aligned table of verify --list to the summary, as a Markdown table.
+with_results() {
+    echo '| id | statement | range checked | graphs | verdict |'
+    echo '|---|---|---|--:|---|'
+    awk -F '  +' 'NR == FNR { found[$1] = $2 " | " $3 " | " $4; next }
+        FNR > 1 { print "| `" $1 "` | " $4 " | " found[$1] " |" }' "$scratch/summary" -
+}
+
+# Replaces what lies between <!-- NAME --> and <!-- /NAME --> in a page with standard input.
+splice() {
+    { sed "/<!-- $1 -->/q" "$2" && cat && sed -n "/<!-- \/$1 -->/,\$p" "$2"; } >"$scratch/page"
+    cp "$scratch/page" "$2"
+}
+
+cd "$(dirname "$0")/.."
+check=
+if [[ ${1:-} == --check ]]; then
+    check=yes
+    shift
+fi
+for step in "$@"; do
+    if ! declare -F "step_$step" >/dev/null && ! table_names | grep -Fx -- "$step" >/dev/null; then
+        echo "usage: $0 [--check] [STEP...], where the steps are: ${steps[*]} $(table_names | xargs)" >&2
+        exit 2
+    fi
+done
+(($#)) || set -- "${steps[@]}"
+
+[[ -n ${BIN:-} ]] || cargo build --release --package matcher-cli
+PATH=$(cd "${BIN:-${CARGO_TARGET_DIR:-target}/release}" && pwd):$PATH
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+out=$PWD
+if [[ -n $check ]]; then
+    out=$scratch/copy
+    mkdir "$out"
+    cp -R results families docs "$out"
+fi
+mkdir -p "$out/results"
+
+for step in "$@"; do
+    began=$SECONDS
+    if declare -F "step_$step" >/dev/null; then ("step_$step"); else table "$step"; fi
+    echo "== $step: $((SECONDS - began)) s" >&2
+done
+
+if [[ -n $check ]]; then
+    for folder in results families docs; do diff -ru "$folder" "$out/$folder"; done
+    echo "Everything recomputed agrees with the checkout." >&2
+fi
