@@ -8,8 +8,8 @@ use crate::geometry::{Frame, Point, point};
 use crate::markup::{Colour, PALETTE, open_svg, text_width, write_text};
 
 /// The part of the image that the data fill.
-const AREA: Frame = Frame { low: point(62.0, 34.0), high: point(508.0, 290.0) };
-const WIDTH: f64 = 524.0;
+const AREA: Frame = Frame { low: point(58.0, 34.0), high: point(436.0, 260.0) };
+const WIDTH: f64 = 450.0;
 const KEY_LINE: f64 = 19.0;
 
 /// Hollow shapes that stay distinct in black and white, and when drawn on top of one another.

@@ -22,7 +22,7 @@ pub fn of(summary: &Summary) -> Vec<Plot> {
 fn values(by_game: &[Vec<&Row>]) -> Plot {
     let Row { family, r, .. } = by_game[0][0];
     let size = |row: &Row| if r.is_some() { row.order } else { row.m.unwrap_or(row.order) };
-    let mut plot = Plot::new(format!("Values on {family}"), if r.is_some() { "order n" } else { "m" }, "rounds");
+    let mut plot = Plot::new(format!("{family}: value against size"), if r.is_some() { "order n" } else { "m" }, "rounds");
     let mut formulas = Vec::new();
     for rows in by_game.iter().filter(|rows| rows.iter().any(|row| row.value.is_some())) {
         plot.series.push(Series::marks(name(rows[0]), points(rows, |row| Some((size(row), row.value? as u64)))));
@@ -42,7 +42,7 @@ fn values(by_game: &[Vec<&Row>]) -> Plot {
 
 /// How many graphs of each order are perfect or attain the bound, beside how many were checked.
 fn counts(by_game: &[Vec<&Row>]) -> Plot {
-    let mut plot = Plot::new(format!("Counts in {}", by_game[0][0].family), "order n", "graphs");
+    let mut plot = Plot::new(format!("{}: graphs of each order", by_game[0][0].family), "order n", "graphs");
     plot.logarithmic = true;
     type Count = fn(&Row) -> Option<u64>;
     let kinds: [(&str, Count); 3] =

@@ -97,7 +97,8 @@ impl Display for Report {
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title><link rel="icon" href="data:,">
 <style>{}</style></head>
-<body id="top"><header><h1>{title}</h1><p>{introduction}</p></header><main>"#,
+<body id="top"><header><h1>{title}</h1><p>{introduction}</p>
+<p>In a drawing, a thick line joins each round's copy, the square is its opening, and stranded vertices are grey.</p></header><main>"#,
             include_str!("style.css")
         )?;
         self.write_overview(f)?;
