@@ -3,7 +3,7 @@
 use matcher_families::Family::{
     Caterpillar, Comb, Connected, DoubleCorona, ForestD, ForestE, ForestF, Grid, Grid2, Grid3, Mop, Rook, Tree,
 };
-use matcher_families::Forest;
+use matcher_families::{Forest, triangle_partition};
 use matcher_graph::{Graph, VertexSet};
 
 use super::Over::{Families, Witness};
@@ -13,7 +13,7 @@ use super::terms::*;
 use super::{Check, Claim, Subject, Test};
 use crate::Named::*;
 
-/// The claims, in the paper's order.
+/// The claims, in the paper's order, and then our own conjectures.
 pub static CLAIMS: &[Claim] = &[
     Claim {
         id: "maximal-packing",
@@ -256,6 +256,16 @@ pub static CLAIMS: &[Claim] = &[
             ],
         )],
     },
+    Claim {
+        id: "mop-triangles",
+        statement: "our conjecture, not the paper's: a MOP with n ≠ 6 is perfect for star/min, and for stripe/min, \
+                    exactly when its vertices split into triangles",
+        over: Families(&[Mop]),
+        checks: &[
+            Check::of(StarMin, &[IFF_TRIANGLES]).when(NOT_SIX),
+            Check::of(StripeMin, &[IFF_TRIANGLES]).when(NOT_SIX),
+        ],
+    },
 ];
 
 const NU: Term = Term::Of("ν", |facts| facts.packing(EdgeMax));
@@ -264,6 +274,7 @@ const STRIPE_MAX: Term = Term::Of("stripe/max", |facts| facts.value(StripeMax));
 
 const A_TREE: Condition = Condition::Has(Property("it is a tree", |facts| Ok(facts.graph.is_tree())));
 const SMALL_MOP: Condition = Condition::Has(Property("n is 3 or 6", |facts| Ok(matches!(facts.graph.order(), 3 | 6))));
+const NOT_SIX: Condition = Condition::Has(Property("n ≠ 6", |facts| Ok(facts.graph.order() != 6)));
 
 const IN_E: Property = Property("it is in E", |facts| Ok(Forest::E.contains(facts.graph)));
 const IN_F: Property = Property("it is in F", |facts| Ok(Forest::F.contains(facts.graph)));
@@ -273,6 +284,8 @@ const ROOK_RESIDUE: Property = Property("0 or 2 + 1 vertices are left", |facts| 
 });
 
 const MU_IS_M: Test = Has(Property("μ = m", |facts| Ok(facts.mu()? == facts.m)));
+const IFF_TRIANGLES: Test =
+    PerfectIff(Property("it splits into triangles", |facts| Ok(triangle_partition(facts.graph).is_some())));
 const OPEN_AT_DEGREE_TWO: Test = WinningOpenings("of degree 2", |graph, vertex| graph.degree(vertex) == 2);
 const ROOK_RANGE: &[Test] = &[
     Either(ROOK_ALL, ROOK_ALL_BUT_ONE),
