@@ -51,7 +51,7 @@ pub struct Input {
 /// The members of a built-in family that a sweep covers.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Members {
-    name: String,
+    pub(crate) family: String,
     forests: bool,
     numbering: u32,
 }
@@ -135,7 +135,7 @@ impl Input {
 
 impl Members {
     pub(crate) fn new(selection: &Selection, forests: bool) -> Self {
-        Self { name: selection.to_string(), forests, numbering: NUMBERING_VERSION }
+        Self { family: selection.to_string(), forests, numbering: NUMBERING_VERSION }
     }
 }
 

@@ -28,14 +28,15 @@ pub struct Args {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 struct Generate {
-    family: Members,
+    #[serde(flatten)]
+    members: Members,
     graphs_only: bool,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
     let mut options = args.sweep.options(&[])?;
     let graphs_only = *options.format.get_or_insert(Format::Graph6) == Format::Graph6;
-    let job = Generate { family: Members::new(&args.family, args.forests), graphs_only };
+    let job = Generate { members: Members::new(&args.family, args.forests), graphs_only };
     matcher_sweep::run(&job, generate(&select(args.family, args.forests)?), &options)?;
     Ok(Exit::Success)
 }

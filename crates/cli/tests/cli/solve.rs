@@ -1,3 +1,5 @@
+use std::collections::HashMap;
+
 use crate::support::matcher;
 
 #[test]
@@ -17,6 +19,111 @@ fn bad_patterns_are_refused_with_their_cause() {
         ("--game stare", "unknown game"),
     ] {
         let message = matcher(&format!("solve --graph6 Bw {flags}")).refused();
+        assert!(message.contains(cause), "{flags}: {message}");
+    }
+}
+
+#[test]
+fn every_reference_value_comes_through_the_command() {
+    let reference = include_str!("../../../core/tests/data/reference-values.csv");
+    let mut reader = csv::Reader::from_reader(reference.as_bytes());
+    let known: Vec<HashMap<String, String>> = reader.deserialize().map(Result::unwrap).collect();
+    let known: Vec<_> = known.iter().filter(|row| row["graph6"].len() < 20).collect();
+    let input: String = known.iter().map(|row| row["graph6"].clone() + "\n").collect();
+    let rows = matcher("solve").stdin(input).ok();
+    let rows: Vec<Vec<_>> = rows.lines().skip(1).map(|row| row.split(',').collect()).collect();
+    assert_eq!(rows.len(), 6 * known.len());
+    for (row, known) in rows.iter().zip(known.iter().flat_map(|known| [known; 6])) {
+        assert_eq!((row[0], row[5]), (&*known["graph6"], &*known[&format!("{}_{}", row[3], row[4])]));
+    }
+}
+
+#[test]
+fn a_spelt_pattern_plays_like_its_name() {
+    let values =
+        |game: &str| matcher(&format!("solve --family connected:6 --count-by size,initiator,value {game}")).ok();
+    assert_eq!(values("--pattern Bg --roots 0,2"), values("--game stripe"));
+    assert_eq!(values("--pattern p3 --roots 1"), values("--game STAR"));
+    assert_eq!(values("--pattern Bg"), values("--game unrooted"));
+    assert_ne!(values("--pattern Bw"), values("--game unrooted"));
+}
+
+#[test]
+fn extra_columns_use_the_inputs_names() {
+    let flags = "solve --input-format csv --game stripe --initiator max --with packing,perfect,openings,line";
+    let rows = matcher(flags).stdin("source,target\nann,bob\nbob,cy\n").ok();
+    assert_eq!(rows.lines().nth(1), Some("Bg,3,2,stripe,max,1,1,true,ann cy,ann: ann bob cy"));
+}
+
+#[test]
+fn no_cell_is_a_formula() {
+    let rows = matcher("solve --input-format edgelist --with openings,line").stdin("=1+1 @SUM(1)\n@SUM(1) -2+3\n").ok();
+    for record in csv::Reader::from_reader(rows.as_bytes()).records() {
+        assert!(record.unwrap().iter().all(|cell| !cell.starts_with(['=', '+', '-', '@'])), "{rows}");
+    }
+    assert!(matcher("solve --graph6 @").ok().contains("\n@,1,0,star,max,0\n"));
+}
+
+#[test]
+fn json_is_one_typed_object_a_line() {
+    let rows = matcher(r"solve --graph6 C\ --game star --initiator max --with perfect --format json").ok();
+    let row = r#"{"graph6":"C\\","order":4,"size":4,"game":"star","initiator":"max","value":1,"perfect":false}"#;
+    assert_eq!(rows, format!("{row}\n"));
+}
+
+#[test]
+fn a_filter_prints_each_passing_graph_once() {
+    let ran = matcher("solve --format graph6 --where").arg("value >= 2").stdin("Bw\nEkSg\n:Bd\n").run();
+    assert_eq!((&*ran.stdout, &*ran.stderr, ran.code), ("EkSg\n", "3 graphs, 1 passed\n", 0));
+    let rows = matcher("solve --graph6 EkSg --where value==1").ok();
+    assert_eq!(rows.lines().skip(1).collect::<Vec<_>>(), ["EkSg,6,7,stripe,max,1", "EkSg,6,7,unrooted,max,1"]);
+}
+
+#[test]
+fn the_summary_counts_graphs_that_divide_by_zero() {
+    let ran = matcher("solve --format graph6 --where").arg("value / packing > 0").stdin("A_\nBw\n@\n").run();
+    assert_eq!((&*ran.stdout, &*ran.stderr), ("Bw\n", "3 graphs, 1 passed, 2 divided by zero\n"));
+}
+
+#[test]
+fn a_graph_counts_once_unless_a_key_depends_on_the_game() {
+    let counts = |keys: &str| matcher(&format!("solve --family mop:6 --count-by {keys}")).ok();
+    assert_eq!(counts("order,packing,tree"), "order,packing,tree,count\n6,2,false,3\n");
+    let by_game = "game,perfect,count\nstar,true,6\nstripe,false,3\nstripe,true,3\nunrooted,false,3\nunrooted,true,3\n";
+    assert_eq!(counts("game,perfect"), by_game);
+}
+
+#[test]
+fn a_bad_line_stops_the_run_after_every_earlier_row() {
+    let input = "Bw\n".repeat(9_999) + "B\nBw\n";
+    let ran = matcher("solve --game edge --initiator max --threads 3").stdin(&input).run();
+    assert_eq!(ran.stdout.lines().count(), 10_000);
+    assert!(ran.refused().starts_with("error: standard input: line 10000:"));
+    assert_eq!(matcher("solve --count-by order").stdin(input).run().stdout.lines().nth(1), None);
+}
+
+#[test]
+fn bad_usage_is_refused_with_its_cause() {
+    for (flags, cause) in [
+        ("--family grd2:3", "grid2"),
+        ("--family tree:9..3", "empty"),
+        ("--family grid2:513", "512"),
+        ("--family forest-d:4", "no members"),
+        ("--family tree:3 --forests", "forest"),
+        ("no-such.g6", "no-such.g6"),
+        ("tree:9", "--family tree:9"),
+        ("--graph6 B", "--graph6"),
+        ("--where ordr>1", "order"),
+        ("--count-by valu", "value"),
+        ("--with line --format graph6", "just graphs"),
+        ("--threads 0", "--threads"),
+        ("--timeout -1", "above 0"),
+        ("--memory lots", "8G"),
+        ("--shard 4/4", "from 0 to K - 1"),
+        ("--resume", "--output"),
+        ("--graph6 Bw --certificate never.json", "one game"),
+    ] {
+        let message = matcher(&format!("solve {flags}")).refused();
         assert!(message.contains(cause), "{flags}: {message}");
     }
 }

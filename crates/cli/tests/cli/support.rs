@@ -11,9 +11,27 @@ pub fn matcher(arguments: &str) -> Run {
 }
 
 /// A `verify` command, from arguments separated by spaces.
-#[allow(dead_code)]
 pub fn verify(arguments: &str) -> Run {
-    Run::new(&Path::new(env!("CARGO_BIN_EXE_matcher")).with_file_name("verify"), arguments)
+    Run::new(Path::new(env!("CARGO_BIN_EXE_verify")), arguments)
+}
+
+/// A line for `sh`, with both binaries on the path.
+#[cfg(unix)]
+pub fn shell(line: &str) -> Run {
+    let ours = Path::new(env!("CARGO_BIN_EXE_matcher")).parent().unwrap();
+    let mut run = Run::new(Path::new("sh"), "-c").arg(line);
+    run.command.env("PATH", format!("{}:{}", ours.display(), std::env::var("PATH").unwrap()));
+    run
+}
+
+/// Waits for something that another process is about to do.
+#[track_caller]
+pub fn until(mut condition: impl FnMut() -> bool) {
+    let is_met = (0..6_000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+        condition()
+    });
+    assert!(is_met, "it never happened");
 }
 
 pub struct Run {
@@ -29,7 +47,6 @@ pub struct Ran {
     pub stderr: String,
 }
 
-#[allow(dead_code)]
 impl Run {
     fn new(program: &Path, arguments: &str) -> Self {
         let mut command = Command::new(program);

@@ -49,6 +49,20 @@ impl Output {
         matches!(&self.0, Target::Stdout(out) if out.get_ref().is_terminal())
     }
 
+    /// Fails as a write would if we are writing to a pipe that nobody reads. A filter may have nothing to write for hours.
+    pub(crate) fn check_reader(&self) -> io::Result<()> {
+        #[cfg(unix)]
+        if let Target::Stdout(out) = &self.0 {
+            use rustix::event::{PollFd, PollFlags, Timespec, poll};
+            let mut stdout = [PollFd::new(out.get_ref(), PollFlags::OUT)];
+            let is_polled = poll(&mut stdout, Some(&Timespec::default())).is_ok();
+            if is_polled && stdout[0].revents().intersects(PollFlags::ERR | PollFlags::HUP) {
+                return Err(ErrorKind::BrokenPipe.into());
+            }
+        }
+        Ok(())
+    }
+
     /// Makes writing start after the first `length` bytes of an existing file.
     pub(crate) fn keep(&mut self, length: u64) {
         if let Target::File { untouched: Some(Untouched::Keeping(kept)), .. } = &mut self.0 {

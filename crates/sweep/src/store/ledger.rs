@@ -53,7 +53,7 @@ impl<'a, S: Sweep> Ledger<'a, S> {
     /// Call this several times a second.
     pub fn tick(&mut self) -> io::Result<()> {
         match &mut self.book {
-            Book::Stream(printer, _) => printer.show(),
+            Book::Stream(printer, _) => printer.output.check_reader().and_then(|()| printer.show()),
             Book::File(recorder) => recorder.tick(),
         }
     }

@@ -19,7 +19,8 @@ use crate::graphs::Members;
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub struct Settings {
-    pub family: Option<Members>,
+    #[serde(flatten)]
+    pub members: Option<Members>,
     pub games: Vec<String>,
     pub with: Vec<Extra>,
     #[serde(rename = "where")]
@@ -29,7 +30,7 @@ pub struct Settings {
 }
 
 pub struct Solve {
-    settings: Settings,
+    pub settings: Settings,
     games: Vec<Game>,
     pub condition: Option<Condition>,
     product: Product,

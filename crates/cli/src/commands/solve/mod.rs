@@ -55,7 +55,7 @@ pub fn run(args: Args) -> Result<Exit> {
         "--format graph6 prints just graphs, so it cannot go with --with or --count-by"
     );
     let settings = Settings {
-        family: args.graphs.members(),
+        members: args.graphs.members(),
         games: args.games.games()?.iter().map(ToString::to_string).collect(),
         with: args.with.iter().copied().unique().collect(),
         condition: args.condition.as_ref().map(ToString::to_string),

@@ -38,8 +38,9 @@ impl Summary {
     pub fn report(&self, solve: &Solve, shard: Option<Shard>) -> Exit {
         let is_unfinished = self.undecided + self.unfinished > 0;
         if solve.condition.is_some() || is_unfinished || (self.graphs == 0 && shard.is_none()) {
-            let mut line =
-                shard.map(|shard| format!("shard {shard}: ")).unwrap_or_default() + &counted(self.graphs, "graph");
+            let family = solve.settings.members.as_ref().map(|members| format!("{}: ", members.family));
+            let mut line: String = family.into_iter().chain(shard.map(|shard| format!("shard {shard}: "))).collect();
+            line += &counted(self.graphs, "graph");
             let clauses = [
                 solve.condition.as_ref().map(|_| format!("{} passed", self.passed)),
                 (self.divided_by_zero > 0).then(|| format!("{} divided by zero", self.divided_by_zero)),
