@@ -146,9 +146,7 @@ pub fn read<T: Clone + Send + 'static>(files: &[PathBuf], format: Option<Format>
 
 /// `selection` as `--forests` leaves it.
 pub(crate) fn select(selection: Selection, forests: bool) -> Result<Selection> {
-    let selection = if forests { selection.with_forests()? } else { selection };
-    ensure!(selection.count() != Some(0), "{selection} has no members");
-    Ok(selection)
+    Ok(if forests { selection.with_forests()? } else { selection })
 }
 
 pub(crate) fn generate(selection: &Selection) -> Source<()> {

@@ -20,7 +20,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let (shards, options) = (Shards::open(&args.shards)?, args.rows.options());
+    let (shards, mut options) = (Shards::open(&args.shards)?, args.rows.options());
+    options.format = Some(shards.format(&options));
     match shards.command() {
         solve::NAME => solve::merge(shards, &options),
         generate::NAME => generate::merge(shards, &options),

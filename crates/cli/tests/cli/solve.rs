@@ -108,7 +108,7 @@ fn bad_usage_is_refused_with_its_cause() {
         ("--family grd2:3", "grid2"),
         ("--family tree:9..3", "empty"),
         ("--family grid2:513", "512"),
-        ("--family forest-d:4", "no members"),
+        ("--family forest-d:4", "multiples of 3"),
         ("--family tree:3 --forests", "forest"),
         ("no-such.g6", "no-such.g6"),
         ("tree:9", "--family tree:9"),

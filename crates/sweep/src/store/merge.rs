@@ -64,12 +64,15 @@ impl Shards {
         self.0.iter().any(|stored| stored.journal.header.layout.columns.iter().any(|column| column == name))
     }
 
-    /// Writes what the unsharded sweep would have written, and gives its tally.
-    ///
-    /// The format is the one asked for, or else that of the shards, except that CSV becomes a table on a terminal.
-    pub fn merge<S: Sweep>(self, sweep: &S, options: &Options) -> Result<S::Tally, Error> {
+    /// The format of the merge: the one asked for, or else the shards', except that CSV is a table on a terminal.
+    pub fn format(&self, options: &Options) -> Format {
         let stored = self.0[0].journal.header.layout.format;
-        let format = options.format.unwrap_or(if stored == Format::Csv { options.format() } else { stored });
+        options.format.unwrap_or(if stored == Format::Csv { options.format() } else { stored })
+    }
+
+    /// Writes what the unsharded sweep would have written, and gives its tally.
+    pub fn merge<S: Sweep>(self, sweep: &S, options: &Options) -> Result<S::Tally, Error> {
+        let (stored, format) = (self.0[0].journal.header.layout.format, self.format(options));
         if (format == Format::Graph6) != (stored == Format::Graph6) {
             return Err(self.0[0].refusal(&format!("the shards have format {stored}, which cannot become {format}")));
         }
