@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use super::{Goal, Moves, Position, Strategy};
 use crate::{Facts, Named};
 
-/// The table of positions starts afresh at this size, about 150 MB.
-const MOST_POSITIONS: usize = 900_000;
+/// The table of positions starts afresh at this size, about 40 MB.
+const MOST_POSITIONS: usize = 225_000;
 
 pub(super) struct Outcome {
     /// The length of the worst game, or of the game that misses the goal; `None` if play was cut short.
@@ -68,15 +68,15 @@ struct Search<'a> {
 impl Search<'_> {
     /// The length of the worst game through a position, provided that every one reaches the goal.
     fn worst(&mut self, at: Position) -> Result<usize, Stop> {
+        if self.budget.is_spent() {
+            return Err(Stop::OutOfTime);
+        }
         if self.target.is_none() && !self.line.is_empty() && at.spoils(VertexSet::EMPTY) {
             return Ok(0);
         }
         let key = ((self.strategy.alike)(&at), at.memory, self.line.len());
         if let Some(&rounds) = self.passed.get(&key) {
             return Ok(rounds);
-        }
-        if self.budget.is_spent() {
-            return Err(Stop::OutOfTime);
         }
         let legal = at.openings();
         if legal.is_empty() {
