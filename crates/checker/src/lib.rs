@@ -1,7 +1,7 @@
 //! Checks certificates of a game's value on one graph, and proofs of bounds on strips of every length.
 //!
 //! This crate is all that a referee has to trust, with the vertex sets, graphs and graph6 reader of `matcher-graph`.
-//! It cannot see the solver, and has its own implementation of the rules. `docs/certificates.md` specifies both
+//! It cannot see the solver, and has its own implementation of the rules. `docs/certificates.md` specifies the
 //! formats and shows why acceptance implies the statement.
 //!
 //! ```
@@ -17,18 +17,20 @@ mod rules;
 mod shape;
 mod statement;
 mod strip;
+mod weights;
 
 use serde::Deserialize;
 
 pub use certificate::{Certificate, Rule, Step};
 pub use rejection::{Fault, Rejection};
 pub use statement::{Initiator, Side, Statement, StripBound};
-pub use strip::StripProof;
+pub use strip::{StripProof, grid};
+pub use weights::WeightProof;
 
 /// The size of the largest file that is checked.
 pub const MAX_BYTES: u64 = 1 << 30;
 
-/// Checks the text of a certificate or a strip proof, and returns what it proves.
+/// Checks the text of a certificate or a proof, and returns what it proves.
 pub fn check(file: &[u8]) -> Result<Statement, Rejection> {
     #[derive(Deserialize)]
     #[serde(expecting = "a certificate or a proof")]
@@ -43,6 +45,7 @@ pub fn check(file: &[u8]) -> Result<Statement, Rejection> {
     match format.as_str() {
         Certificate::FORMAT => serde_json::from_slice::<Certificate>(file)?.check(),
         StripProof::FORMAT => serde_json::from_slice::<StripProof>(file)?.check().map(Statement::Strip),
+        WeightProof::FORMAT => serde_json::from_slice::<WeightProof>(file)?.check().map(Statement::Strip),
         _ => Err(Rejection::UnknownFormat(format)),
     }
 }

@@ -24,8 +24,14 @@ pub enum Rejection {
     ValueNotProved { side: Side, proved: i64 },
     #[error("claim {shape:?}: {fault}")]
     Claim { shape: String, fault: Fault },
-    #[error("the claims do not give the statement for m = {0}")]
+    #[error("the proof does not give the statement for m = {0}")]
     LengthNotProved(usize),
+    #[error("window {0} holds no copy, but has a positive weight")]
+    HeavyEnding(usize),
+    #[error("every reply to {opening} in the sight {sight} can lose more than the scale")]
+    HeavyRound { sight: u64, opening: usize },
+    #[error("the full window weighs less than the statement's slope")]
+    SlopeNotProved,
 }
 
 /// What is wrong with one step of a certificate, or one claim of a strip proof.

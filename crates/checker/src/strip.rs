@@ -12,7 +12,7 @@ use crate::rules::Pattern;
 use crate::shape::{MAX_COLUMNS, Piece, Shapes};
 use crate::{Fault, Rejection, StripBound};
 
-/// Row `r` of column `c` is vertex `rows·c + r`.
+/// Some vertices of a [`grid`] of up to 4 rows and 64 columns.
 type Position = Bits<4>;
 
 /// A bound on strips of every length, and the induction hypothesis that proves it.
@@ -64,22 +64,10 @@ struct Induction<'a> {
 
 impl<'a> Induction<'a> {
     fn new(&StripProof { ref statement, period, long, ref claims, .. }: &'a StripProof) -> Result<Self, Rejection> {
-        let StripBound { rows, ref game, denominator, from, .. } = *statement;
-        let require = |holds: bool, limit| if holds { Ok(()) } else { Err(Rejection::OutOfRange(limit)) };
-        require((1..=4).contains(&rows), "rows must be 1 to 4")?;
-        require(denominator > 0, "denominator must be positive")?;
-        require((1..=32).contains(&from), "from must be 1 to 32")?;
+        let (rows, pattern) = (statement.rows, strip_pattern(statement)?);
         require((1..=8).contains(&period), "period must be 1 to 8")?;
         require((2 * period..=32).contains(&long), "long must be from twice the period to 32")?;
-        // In these games a copy has 3 vertices, and every connected piece of 3 or more has an opening.
-        let pattern = Pattern::parse(game).filter(|_| ["star", "stripe", "unrooted"].contains(&game.as_str()));
-        let pattern = pattern.ok_or_else(|| Rejection::BadGame(game.clone()))?;
-
-        let order = rows * MAX_COLUMNS;
-        let vertical = (0..order).filter(|vertex| vertex % rows > 0).map(|vertex| (vertex - 1, vertex));
-        let horizontal = (rows..order).map(|vertex| (vertex - rows, vertex));
-        let grid = Graph::from_edges(order, vertical.chain(horizontal));
-        Ok(Self { statement, claims, shapes: Shapes { rows, period, long }, pattern, grid })
+        Ok(Self { statement, claims, shapes: Shapes { rows, period, long }, pattern, grid: grid(rows, MAX_COLUMNS) })
     }
 
     fn check_claim(&self, text: &str, bound: i64) -> Result<(), Fault> {
@@ -130,4 +118,27 @@ impl<'a> Induction<'a> {
 
 fn written(piece: &[u8]) -> String {
     piece.iter().map(|&column| char::from(b"0123456789abcdef"[usize::from(column)])).collect()
+}
+
+/// The pattern of a statement that is within the limits of the proofs on strips.
+pub(crate) fn strip_pattern(statement: &StripBound) -> Result<Pattern, Rejection> {
+    require((1..=4).contains(&statement.rows), "rows must be 1 to 4")?;
+    require(statement.denominator > 0, "denominator must be positive")?;
+    require((1..=32).contains(&statement.from), "from must be 1 to 32")?;
+    // In these games a copy has 3 vertices, and every connected piece of 3 or more has an opening.
+    let game = statement.game.as_str();
+    let pattern = Pattern::parse(game).filter(|_| ["star", "stripe", "unrooted"].contains(&game));
+    pattern.ok_or_else(|| Rejection::BadGame(game.to_owned()))
+}
+
+pub(crate) fn require(holds: bool, limit: &'static str) -> Result<(), Rejection> {
+    if holds { Ok(()) } else { Err(Rejection::OutOfRange(limit)) }
+}
+
+/// The grid in which row `r` of column `c` is vertex `rows·c + r`.
+pub fn grid(rows: usize, columns: usize) -> Graph {
+    let order = rows * columns;
+    let vertical = (0..order).filter(|vertex| vertex % rows > 0).map(|vertex| (vertex - 1, vertex));
+    let horizontal = (rows..order).map(|vertex| (vertex - rows, vertex));
+    Graph::from_edges(order, vertical.chain(horizontal))
 }

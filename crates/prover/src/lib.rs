@@ -8,7 +8,7 @@ pub use certificate::certify;
 use matcher_checker::{Initiator, MAX_BYTES, Rejection};
 pub use matcher_checker::{Side, StripBound};
 use matcher_core::{Game, Player, Unfinished};
-pub use strip::{Goal, catalogue, proved_bounds};
+pub use strip::{Goal, Proof, catalogue, proved_bounds};
 
 /// Why there is no proof.
 #[derive(Debug, thiserror::Error)]

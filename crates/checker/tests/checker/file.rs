@@ -44,5 +44,12 @@ fn the_examples_in_the_manual_are_accepted() {
     let blocks = include_str!("../../../../docs/certificates.md").split("```json").skip(1);
     let statements: Vec<_> =
         blocks.map(|block| check(block.split("```").next().unwrap().as_bytes()).unwrap().to_string()).collect();
-    assert_eq!(statements, ["star/min = 1 on EhCG", "2×m star/min ≤ (m + 1)/2 for every m ≥ 1"]);
+    assert_eq!(
+        statements,
+        [
+            "star/min = 1 on EhCG",
+            "2×m star/min ≤ (m + 1)/2 for every m ≥ 1",
+            "1×m star/min ≥ (m − 2)/5 for every m ≥ 1"
+        ]
+    );
 }

@@ -3,6 +3,7 @@
 mod certificate;
 mod file;
 mod strip;
+mod weights;
 
 use matcher_checker::{Rejection, check};
 use serde_json::Value;

@@ -43,8 +43,8 @@ struct SearchArgs {
     /// Look for a bound of this many rounds to a column, such as 5/7, instead of the built-in ones
     #[arg(long, value_name = "A/B", value_parser = parse_slope, requires = "rows")]
     slope: Option<(u8, u8)>,
-    /// How near to an end the initiator opens, or the responder may leave a piece ragged
-    #[arg(long, value_name = "COLUMNS", default_value_t = 4, requires = "slope")]
+    /// How near to an end the initiator opens, or the responder may leave a piece ragged; or the width of a weighted window
+    #[arg(long, value_name = "COLUMNS", default_value_t = 3, requires = "slope")]
     window: u8,
     /// Lengths that differ by this much share a claim
     #[arg(long, value_name = "COLUMNS", default_value_t = 1, requires = "slope")]
@@ -88,7 +88,7 @@ pub fn run(args: Args) -> Result<Exit> {
         };
         let statement = proof.check().map_err(ProveError::Rejected)?;
         if let Some(mut file) = file {
-            file.write_all((serde_json::to_string_pretty(&proof)? + "\n").as_bytes())?;
+            file.write_all(proof.to_json().as_bytes())?;
             file.flush()?;
         }
         writeln!(io::stdout(), "proved: {statement}")?;

@@ -8,6 +8,7 @@ mod hunt;
 mod output;
 mod play;
 mod report;
+mod proofs;
 mod solve;
 mod support;
 mod verify;

@@ -3,13 +3,13 @@
 mod board;
 mod catalogue;
 mod search;
+mod weights;
 
-use matcher_checker::{Side, StripBound, StripProof};
-use matcher_core::{Budget, Game};
+use matcher_checker::{Rejection, Side, StripBound, StripProof, WeightProof};
+use matcher_core::{Budget, Game, Player};
 
 use crate::{ProveError, initiator_of};
 pub use catalogue::{catalogue, proved_bounds};
-use search::{STACK_BYTES, Search};
 
 /// A bound to look for, and the strategies to look among. The search finds the constant term.
 #[derive(Clone, Debug)]
@@ -33,27 +33,49 @@ pub struct Goal {
     pub long: u8,
 }
 
-impl Goal {
-    /// Searches for a proof. The result is the same on every machine; only [`StripProof::check`] vouches for it.
-    pub fn prove(&self, budget: &Budget) -> Result<StripProof, ProveError> {
-        self.validate()?;
-        let (constant, claims) = std::thread::scope(|scope| {
-            let search = std::thread::Builder::new().stack_size(STACK_BYTES);
-            let search = search.spawn_scoped(scope, || Search::new(self, budget).run())?;
-            search.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        })?;
-        let statement = StripBound {
-            rows: self.rows.into(),
-            game: self.game.pattern.name().to_owned(),
-            initiator: initiator_of(&self.game),
-            side: self.side,
-            per_column: self.slope.0.into(),
-            constant,
-            denominator: self.slope.1.into(),
-            from: self.from.into(),
+/// A proof in either of the checker's formats for strips.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Proof {
+    /// An induction over shapes.
+    Shapes(StripProof),
+    /// Weights on windows.
+    Weights(WeightProof),
+}
+
+impl Proof {
+    /// What the checker says of it.
+    pub fn check(&self) -> Result<StripBound, Rejection> {
+        match self {
+            Self::Shapes(proof) => proof.check(),
+            Self::Weights(proof) => proof.check(),
+        }
+    }
+
+    /// The text of its file.
+    pub fn to_json(&self) -> String {
+        let json = match self {
+            Self::Shapes(proof) => serde_json::to_string_pretty(proof),
+            Self::Weights(proof) => serde_json::to_string(proof),
         };
-        let (period, long) = (self.period.into(), self.long.into());
-        Ok(StripProof { format: StripProof::FORMAT.to_owned(), statement, period, long, claims })
+        json.expect("a proof holds only text and numbers") + "\n"
+    }
+}
+
+impl Goal {
+    /// Searches for a proof. The result is the same on every machine; only [`Proof::check`] vouches for it.
+    pub fn prove(&self, budget: &Budget) -> Result<Proof, ProveError> {
+        self.validate()?;
+        if self.needs_weights() {
+            weights::prove(self, budget).map(Proof::Weights)
+        } else {
+            search::prove(self, budget).map(Proof::Shapes)
+        }
+    }
+
+    /// Whether Maximizer responds on a strip too wide to cut. The proof then weighs windows of `window` columns,
+    /// and has no use for `period` and `long`.
+    pub fn needs_weights(&self) -> bool {
+        self.rows > 2 && self.side == Side::AtLeast && self.game.initiator == Player::Min
     }
 
     /// A name for the proof's file, such as `grid3-star-min-upper`.
@@ -62,8 +84,17 @@ impl Goal {
         format!("grid{}-{}-{}-{side}", self.rows, self.game.pattern, self.game.initiator)
     }
 
-    fn is_initiators(&self) -> bool {
-        self.side.initiates(initiator_of(&self.game))
+    fn statement(&self, constant: i32) -> StripBound {
+        StripBound {
+            rows: self.rows.into(),
+            game: self.game.pattern.name().to_owned(),
+            initiator: initiator_of(&self.game),
+            side: self.side,
+            per_column: self.slope.0.into(),
+            constant,
+            denominator: self.slope.1.into(),
+            from: self.from.into(),
+        }
     }
 
     fn validate(&self) -> Result<(), ProveError> {
@@ -74,6 +105,8 @@ impl Goal {
         require(self.slope.1 > 0, "the slope's denominator must be positive")?;
         require((1..=24).contains(&self.from), "the shortest strip must have 1 to 24 columns")?;
         require((1..=32).contains(&self.window), "the window must be 1 to 32 columns")?;
+        let fits = self.window == 3 || (self.rows, self.window) == (3, 4);
+        require(fits || !self.needs_weights(), "for this bound the window must be 3 columns, or 4 on three rows")?;
         require((1..=4).contains(&self.period), "the period must be 1 to 4 columns")?;
         require(
             ((2 * self.period).max(3)..=12).contains(&self.long),

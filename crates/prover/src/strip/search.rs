@@ -6,6 +6,7 @@
 
 use std::collections::BTreeMap;
 
+use matcher_checker::{StripProof, grid};
 use matcher_core::{Budget, Pattern};
 use matcher_graph::{Bits, Graph};
 use num_integer::Integer;
@@ -13,7 +14,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Goal;
 use super::board::{Board, MAX_COLUMNS, Shapes, components, rightmost, width};
-use crate::{ProveError, Side};
+use crate::{ProveError, Side, initiator_of};
 
 /// No bound; a sum of several still fits.
 const NEVER: i32 = i32::MAX / 16;
@@ -22,7 +23,7 @@ const MAX_LOSS: i32 = 3;
 const MAX_SHAPES: usize = 25_000_000;
 const MAX_DEPTH: usize = 200_000;
 /// Enough for [`MAX_DEPTH`]; only the part in use takes memory.
-pub(super) const STACK_BYTES: usize = 512 << 20;
+const STACK_BYTES: usize = 512 << 20;
 
 /// What the search knows of a shape.
 #[derive(Clone, Copy)]
@@ -42,7 +43,7 @@ struct Outcome {
 /// The outcomes that a choice of the proving player allows: those of one opening, or of one reply.
 type Choice = Vec<Outcome>;
 
-pub(super) struct Search<'a> {
+struct Search<'a> {
     goal: &'a Goal,
     pattern: &'a Pattern,
     budget: &'a Budget,
@@ -56,18 +57,26 @@ pub(super) struct Search<'a> {
     depth: usize,
 }
 
+pub(super) fn prove(goal: &Goal, budget: &Budget) -> Result<StripProof, ProveError> {
+    let (constant, claims) = std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+        let search = thread.spawn_scoped(scope, || Search::new(goal, budget).run())?;
+        search.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })?;
+    let (statement, period, long) = (goal.statement(constant), goal.period.into(), goal.long.into());
+    Ok(StripProof { format: StripProof::FORMAT.to_owned(), statement, period, long, claims })
+}
+
 impl<'a> Search<'a> {
-    pub fn new(goal: &'a Goal, budget: &'a Budget) -> Self {
+    fn new(goal: &'a Goal, budget: &'a Budget) -> Self {
         let sign = if goal.side == Side::AtMost { 1 } else { -1 };
-        let order = 4 * MAX_COLUMNS as usize;
-        let edges = (0..order).flat_map(|v| [(v % 4 < 3).then_some((v, v + 1)), (v >= 4).then(|| (v - 4, v))]);
         Self {
             goal,
             pattern: &goal.game.pattern,
             budget,
             shapes: Shapes { rows: goal.rows.into(), period: goal.period.into(), long: goal.long.into() },
-            grid: Graph::from_edges(order, edges.flatten()),
-            initiates: goal.is_initiators(),
+            grid: grid(4, MAX_COLUMNS as usize),
+            initiates: goal.side.initiates(initiator_of(&goal.game)),
             per_round: sign * i32::from(goal.rows) * i32::from(goal.slope.1),
             per_vertex: -sign * i32::from(goal.slope.0),
             known: FxHashMap::default(),
@@ -76,7 +85,7 @@ impl<'a> Search<'a> {
     }
 
     /// The best constant within reach of the goal's strategies, and the claims that prove it.
-    pub fn run(mut self) -> Result<(i32, BTreeMap<String, i32>), ProveError> {
+    fn run(mut self) -> Result<(i32, BTreeMap<String, i32>), ProveError> {
         let (from, sign) = (u32::from(self.goal.from), self.per_round.signum());
         let lengths = from..from.max(self.shapes.long) + self.shapes.period;
         let strips: Vec<_> = lengths.map(|m| self.outcome(0, self.shapes.strip(m))).collect();

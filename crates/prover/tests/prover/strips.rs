@@ -1,16 +1,23 @@
 use std::collections::HashMap;
-use std::sync::LazyLock;
 
 use fastrand::Rng;
-use matcher_checker::{Initiator, Side, StripBound, StripProof};
+use matcher_checker::{Initiator, Side, Statement, StripBound, StripProof, WeightProof, check};
 use matcher_core::{Budget, Solver};
 use matcher_graph::Graph;
-use matcher_prover::{Goal, ProveError, catalogue, proved_bounds};
+use matcher_prover::{Goal, Proof, ProveError, catalogue, proved_bounds};
 
 use crate::{game_of, opponent};
 
-static PROOFS: LazyLock<Vec<StripProof>> =
-    LazyLock::new(|| catalogue().iter().map(|goal| goal.prove(&Budget::default()).unwrap()).collect());
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+
+fn committed(goal: &Goal) -> String {
+    std::fs::read_to_string(format!("{ROOT}/results/proofs/{}.json", goal.name())).unwrap()
+}
+
+fn committed_by_shapes() -> impl Iterator<Item = StripProof> {
+    let goals = catalogue().into_iter().filter(|goal| !goal.needs_weights());
+    goals.map(|goal| serde_json::from_str(&committed(&goal)).unwrap())
+}
 
 /// Exact values of pieces, written as in a proof.
 #[derive(Default)]
@@ -29,14 +36,19 @@ impl Values {
         })
     }
 
-    /// Compares the statement, and each claim on its shortest piece, with the solver, up to `order` vertices.
+    /// Compares a statement with the solver, up to `order` vertices.
+    fn confirm_statement(&mut self, statement: &StripBound, order: usize) {
+        for m in statement.from..=order / statement.rows {
+            let value = self.of(statement, &format!("{:x}", (1 << statement.rows) - 1).repeat(m));
+            assert!(statement.side.implies(value, statement.at(m).unwrap()), "{statement} fails at m = {m}");
+        }
+    }
+
+    /// The same for a proof's statement, and for each of its claims on the shortest piece.
     fn confirm(&mut self, proof: &StripProof, order: usize) {
         let statement = &proof.statement;
-        let StripBound { rows, side, per_column, denominator, from, .. } = *statement;
-        for m in from..=order / rows {
-            let value = self.of(statement, &format!("{:x}", (1 << rows) - 1).repeat(m));
-            assert!(side.implies(value, statement.at(m).unwrap()), "{statement} fails at m = {m}");
-        }
+        let StripBound { rows, side, per_column, denominator, .. } = *statement;
+        self.confirm_statement(statement, order);
         for (shape, &bound) in proof.claims.iter().filter(|(shape, _)| cells(shape).len() <= order) {
             let rounds = rows as i64 * i64::from(denominator) * self.of(statement, shape);
             let excess = rounds - i64::from(per_column) * cells(shape).len() as i64;
@@ -53,18 +65,22 @@ fn cells(piece: &str) -> Vec<(usize, usize)> {
 }
 
 #[test]
-fn the_catalogue_proves_what_the_manual_lists() {
-    let manual = include_str!("../../../../docs/certificates.md");
-    for proof in PROOFS.iter() {
-        let statement = proof.check().unwrap().to_string();
-        assert!(manual.contains(&statement), "{statement}");
+fn every_committed_proof_is_accepted_listed_in_the_manual_and_agrees_with_the_solver() {
+    let manual = std::fs::read_to_string(format!("{ROOT}/docs/certificates.md")).unwrap();
+    let mut values = Values::default();
+    for goal in catalogue() {
+        let Ok(Statement::Strip(statement)) = check(committed(&goal).as_bytes()) else { panic!("{goal:?}") };
+        assert!(manual.contains(&format!("| {statement} |")), "{statement}");
+        values.confirm_statement(&statement, 36);
     }
+    committed_by_shapes().for_each(|proof| values.confirm(&proof, 27));
 }
 
 #[test]
-fn every_proven_bound_agrees_with_the_solver() {
-    let mut values = Values::default();
-    PROOFS.iter().for_each(|proof| values.confirm(proof, 30));
+fn the_quick_proofs_come_out_as_committed() {
+    for goal in catalogue().into_iter().filter(|goal| !goal.needs_weights() || (goal.rows, goal.window) == (3, 3)) {
+        assert!(goal.prove(&Budget::default()).unwrap().to_json() == committed(&goal), "{}", goal.name());
+    }
 }
 
 #[test]
@@ -100,13 +116,16 @@ fn proofs_of_random_goals_are_accepted_and_true() {
             period,
             long: 2 * period + rng.u8(1..=2),
         };
+        if goal.needs_weights() {
+            continue;
+        }
         match goal.prove(&Budget::default()) {
-            Ok(proof) => {
+            Ok(Proof::Shapes(proof)) => {
                 proof.check().unwrap_or_else(|rejection| panic!("{goal:?}: {rejection}"));
                 values.confirm(&proof, 18);
                 found += 1;
             }
-            Err(error) => assert!(matches!(error, ProveError::NotFound), "{goal:?}: {error}"),
+            other => assert!(matches!(other, Err(ProveError::NotFound)), "{goal:?}: {other:?}"),
         }
     }
     assert!(found > 40, "{found}");
@@ -148,17 +167,47 @@ fn mutate(rng: &mut Rng, proof: &mut StripProof) {
 #[test]
 fn no_mutant_proves_anything_false() {
     let (mut rng, mut values, mut accepted, mut rejected) = (Rng::with_seed(2), Values::default(), 0, 0);
-    for original in PROOFS.iter().filter(|proof| proof.claims.len() < 100) {
+    for original in committed_by_shapes().filter(|proof| proof.claims.len() < 100) {
         for _ in 0..250 {
             let mut mutant = original.clone();
             (0..rng.usize(1..=2)).for_each(|_| mutate(&mut rng, &mut mutant));
             if mutant.check().is_err() {
                 rejected += 1;
-            } else if mutant != *original {
+            } else if mutant != original {
                 accepted += 1;
                 values.confirm(&mutant, 24);
             }
         }
     }
     assert!(accepted > 100 && rejected > 1000, "{accepted} accepted, {rejected} rejected");
+}
+
+/// Accepted weights must bound the value of every position, so each is compared with the solver on random ones.
+#[test]
+fn no_mutant_of_a_weight_proof_proves_anything_false() {
+    let goal = catalogue().into_iter().find(Goal::needs_weights).unwrap();
+    let original: WeightProof = serde_json::from_str(&committed(&goal)).unwrap();
+    let (mut rng, mut values, mut accepted) = (Rng::with_seed(3), Values::default(), 0);
+    for _ in 0..400 {
+        let (mut mutant, window) = (original.clone(), rng.usize(..original.weights.len()));
+        match rng.usize(..10) {
+            0 => mutant.statement.constant += rng.i32(-2..=2),
+            1 => mutant.statement.per_column += rng.i32(-1..=1),
+            2 => mutant.scale -= rng.u16(1..=2),
+            3 => mutant.statement.game = "stripe".to_owned(),
+            _ => mutant.weights[window] += rng.i16(-3..=12),
+        }
+        if mutant != original && mutant.check().is_ok() {
+            accepted += 1;
+            values.confirm_statement(&mutant.statement, 24);
+            for _ in 0..100 {
+                // Seven columns with the changed window in the middle, and two empty ones on each side.
+                let word = (rng.usize(..64) << 15 | window << 6 | rng.usize(..64)) << 6;
+                let total: i64 = (0..9).map(|first| i64::from(mutant.weights[word >> (3 * first) & 0o777])).sum();
+                let value = values.of(&mutant.statement, &format!("{word:o}"));
+                assert!(value * i64::from(mutant.scale) >= total, "{word:o}");
+            }
+        }
+    }
+    assert!((20..380).contains(&accepted), "{accepted}");
 }
