@@ -37,6 +37,7 @@ forest-d:3..15 forest-e:3..15 forest-f:3..15 mop:3..12 tree:1..12 connected:1..7
 steps=(
     tables
     summary
+    proofs
     families
 )
 
@@ -54,6 +55,12 @@ step_summary() {
     verify --summarize "${files[@]}" --format table >"$scratch/summary"
     splice claims "$out/docs/claims.md" < <(verify --list --format table | with_results)
     splice strategies "$out/docs/claims.md" < <(verify --list --strategies --format table | with_results)
+}
+
+step_proofs() {
+    rm -f "$out"/results/proofs/*.json
+    matcher prove --directory "$out/results/proofs" >/dev/null
+    matcher check "$out"/results/proofs/*.json >/dev/null
 }
 
 step_families() {
