@@ -56,6 +56,16 @@ const REVERSED: [u8; 64] = {
     table
 };
 
+/// Four bits, each moved to the foot of its own 16.
+const SPREAD: [u64; 16] = {
+    let (mut table, mut bits) = ([0; 16], 0);
+    while bits < 16 {
+        table[bits] = (bits as u64 * 0x0000_2000_4000_8001) & 0x0001_0001_0001_0001;
+        bits += 1;
+    }
+    table
+};
+
 impl Graph {
     /// Decodes one graph6 string, or a sparse6 string, which starts with `:`.
     ///
@@ -126,27 +136,58 @@ fn decode(text: &[u8], graph: &mut Graph) -> Result<(), Graph6Error> {
         let length = Graph6Error::Length { order, expected, found };
         return Err(if found == expected + doubled { Graph6Error::DoubledBackslash } else { length });
     }
-    if graph.order() == order {
-        graph.matrix.fill(0);
-    } else {
+    if graph.order() != order {
         *graph = Graph::edgeless(order);
     }
+    if order <= 16 {
+        fill_small(&mut graph.matrix, body)
+    } else {
+        fill(&mut graph.matrix, order, body)
+    }
+    Ok(())
+}
+
+/// For the orders that are swept by the million: the triangle fits one number, and no branch depends on the edges.
+fn fill_small(matrix: &mut [u64], body: &[u8]) {
+    let mut triangle = unpack(body);
+    for (vertex, row) in matrix.iter_mut().enumerate() {
+        *row = triangle as u64 & ((1 << (vertex % 16)) - 1);
+        triangle >>= vertex % 16;
+    }
+    // The transpose, in lanes of 16 bits.
+    let mut columns = [0u64; 4];
+    for &row in matrix.iter().rev() {
+        columns = std::array::from_fn(|four| columns[four] << 1 | SPREAD[(row >> (4 * four)) as usize & 15]);
+    }
+    for (vertex, row) in matrix.iter_mut().enumerate() {
+        *row |= columns[vertex / 4 % 4] >> (16 * (vertex % 4)) & 0xffff;
+    }
+}
+
+fn fill(matrix: &mut [u64], order: usize, body: &[u8]) {
+    matrix.fill(0);
     let mut groups = body.chunks(10);
     let (mut pending, mut count, words) = (0u128, 0, order.div_ceil(64));
     for vertex in 1..order {
         for word in 0..vertex.div_ceil(64) {
             let width = (vertex - 64 * word).min(64);
             while count < width {
-                let group = groups.next().unwrap_or_default().iter().rev();
-                let bits = group.fold(0, |bits, byte| bits << 6 | u64::from(REVERSED[usize::from(byte - BIAS) & 63]));
-                (pending, count) = (pending | u128::from(bits) << count, count + 60);
+                (pending, count) = (pending | unpack(groups.next().unwrap_or_default()) << count, count + 60);
             }
-            graph.matrix[vertex * words + word] = pending as u64 & low_bits(width);
+            let lower = pending as u64 & low_bits(width);
             (pending, count) = (pending >> width, count - width);
+            matrix[vertex * words + word] = lower;
+            for bit in Bits([lower]) {
+                matrix[(64 * word + bit) * words + vertex / 64] |= 1 << (vertex % 64);
+            }
         }
     }
-    mirror(&mut graph.matrix, order);
-    Ok(())
+}
+
+/// The bits of up to 21 characters, the first lowest.
+#[inline]
+fn unpack(characters: &[u8]) -> u128 {
+    characters.iter().rev().fold(0, |bits, byte| bits << 6 | u128::from(REVERSED[usize::from(byte - BIAS) & 63]))
 }
 
 /// Whether `text`, if it decodes at all, is just what [`Graph::write_graph6`] writes: a short order and no stray bits.
@@ -156,29 +197,6 @@ pub(crate) fn is_normal(text: &[u8]) -> bool {
     let order = usize::from(first - BIAS);
     let padding = 6 * body_length(order) - order * order.saturating_sub(1) / 2;
     last.wrapping_sub(BIAS).trailing_zeros() as usize >= padding
-}
-
-/// Fills in the upper triangle of a matrix from its lower one.
-fn mirror(matrix: &mut [u64], order: usize) {
-    if order <= 16 {
-        // No branch depends on the edges, and the inner loop compiles to a few vector instructions.
-        let mut columns = [0u16; 16];
-        for (vertex, &row) in matrix.iter().enumerate() {
-            for (index, column) in columns.iter_mut().enumerate() {
-                *column |= if row as u16 & (1 << index) != 0 { 1 << vertex } else { 0 };
-            }
-        }
-        matrix.iter_mut().zip(columns).for_each(|(row, column)| *row |= u64::from(column));
-        return;
-    }
-    let words = order.div_ceil(64);
-    for vertex in 1..order {
-        for word in 0..vertex.div_ceil(64) {
-            for bit in Bits([matrix[vertex * words + word]]) {
-                matrix[(64 * word + bit) * words + vertex / 64] |= 1 << (vertex % 64);
-            }
-        }
-    }
 }
 
 pub(crate) fn check_bytes(text: &[u8]) -> Result<(), Graph6Error> {
