@@ -1,28 +1,32 @@
 //! The questions that the search answers: values, best openings and best lines.
 
-use matcher_graph::{Graph, VertexSet, with_width};
+use matcher_graph::{Graph, VertexSet};
 
-use crate::search::Search;
-use crate::{Bounds, Budget, Game, Player, Round, Unfinished};
+use crate::search::{Engine, Techniques, engine};
+use crate::{Budget, Game, Player, Round, Technique, Unfinished};
 
 /// Solves one game on one graph, and remembers what it has learnt from one question to the next.
 ///
-/// A position is the set of vertices that remain.
+/// A position is the set of vertices that remain. When the budget runs out, every question fails with the bounds
+/// proven on the value of the whole graph.
 pub struct Solver<'a> {
     graph: &'a Graph,
     game: &'a Game,
     budget: &'a Budget,
-    search: Box<dyn FnMut(VertexSet) -> Option<usize> + Send + 'a>,
+    techniques: Techniques,
+    engine: Option<Box<dyn Engine + 'a>>,
 }
 
 impl<'a> Solver<'a> {
     /// A solver that has done no work yet.
     pub fn new(graph: &'a Graph, game: &'a Game, budget: &'a Budget) -> Self {
-        let search: Box<dyn FnMut(VertexSet) -> Option<usize> + Send> = with_width!(graph.order(), W => {
-            let mut search = Search::<W> { graph, game, budget, known: Default::default() };
-            Box::new(move |remaining| search.value(remaining.resize()))
-        });
-        Self { graph, game, budget, search }
+        Self { graph, game, budget, techniques: Techniques::default(), engine: None }
+    }
+
+    /// Switches a technique off, to check a value without it.
+    #[must_use]
+    pub fn without(self, technique: Technique) -> Self {
+        Self { techniques: self.techniques.without(technique), engine: None, ..self }
     }
 
     /// The number of rounds under best play.
@@ -32,14 +36,12 @@ impl<'a> Solver<'a> {
 
     /// The number of rounds still to come in a position.
     pub fn value_of(&mut self, remaining: VertexSet) -> Result<usize, Unfinished> {
-        let bounds = Bounds { lower: 0, upper: remaining.len() / self.game.pattern.order() };
-        self.budget.report(bounds);
-        (self.search)(remaining).ok_or(Unfinished(bounds))
+        self.ask(|engine| engine.value(&remaining))
     }
 
     /// Whether a position lasts at least `rounds` rounds. This is often far cheaper than its value.
     pub fn lasts(&mut self, remaining: VertexSet, rounds: usize) -> Result<bool, Unfinished> {
-        Ok(self.value_of(remaining)? >= rounds)
+        self.ask(|engine| engine.lasts(&remaining, rounds))
     }
 
     /// Whether best play removes every vertex.
@@ -58,30 +60,26 @@ impl<'a> Solver<'a> {
     /// The openings that achieve the value of a position, in increasing order.
     pub fn best_openings(&mut self, remaining: VertexSet) -> Result<Vec<usize>, Unfinished> {
         let value = self.value_of(remaining)?;
-        let mut best = Vec::new();
-        for opening in remaining {
-            if self.opening_value(remaining, opening)? == Some(value) {
-                best.push(opening);
-            }
-        }
-        Ok(best)
+        let best = |opening| self.keeps(remaining, opening, value).map(|keeps| keeps.then_some(opening)).transpose();
+        remaining.iter().filter_map(best).collect()
     }
 
     /// The lowest-numbered best reply to `opening`; `None` if the opening is illegal.
     pub fn best_reply(&mut self, remaining: VertexSet, opening: usize) -> Result<Option<VertexSet>, Unfinished> {
-        let value = self.opening_value(remaining, opening)?;
-        for copy in self.game.pattern.replies(self.graph, remaining, opening) {
-            if Some(1 + self.value_of(remaining - copy)?) == value {
-                return Ok(Some(copy));
-            }
-        }
-        Ok(None)
+        let Some(value) = self.opening_value(remaining, opening)? else { return Ok(None) };
+        self.first_reply(remaining, opening, self.game.initiator.opponent(), value)
     }
 
     /// The next round of best play, in which each player takes the lowest-numbered best move; `None` if the game is over.
     pub fn best_round(&mut self, remaining: VertexSet) -> Result<Option<Round>, Unfinished> {
-        let Some(&opening) = self.best_openings(remaining)?.first() else { return Ok(None) };
-        Ok(self.best_reply(remaining, opening)?.map(|copy| Round { opening, copy: copy.iter().collect() }))
+        let value = self.value_of(remaining)?;
+        for opening in remaining {
+            if self.keeps(remaining, opening, value)? {
+                let copy = self.first_reply(remaining, opening, self.game.initiator.opponent(), value)?;
+                return Ok(copy.map(|copy| Round { opening, copy: copy.iter().collect() }));
+            }
+        }
+        Ok(None)
     }
 
     /// A whole game of best play, round by round.
@@ -92,5 +90,40 @@ impl<'a> Solver<'a> {
             line.push(round);
         }
         Ok(line)
+    }
+
+    /// Whether `opening` is legal and leaves the responder nothing better than `value`.
+    fn keeps(&mut self, remaining: VertexSet, opening: usize, value: usize) -> Result<bool, Unfinished> {
+        if value == 0 || !self.game.pattern.is_opening(self.graph, remaining, opening) {
+            return Ok(false);
+        }
+        let responder = self.game.initiator.opponent();
+        let better = if responder == Player::Max { value + 1 } else { value - 1 };
+        Ok(self.first_reply(remaining, opening, responder, better)?.is_none())
+    }
+
+    /// The first reply that makes the game last `value` rounds in all, or a number that `player` likes more.
+    fn first_reply(
+        &mut self,
+        remaining: VertexSet,
+        opening: usize,
+        player: Player,
+        value: usize,
+    ) -> Result<Option<VertexSet>, Unfinished> {
+        for copy in self.game.pattern.replies(self.graph, remaining, opening) {
+            let pleases = match player {
+                Player::Max => self.lasts(remaining - copy, value - 1)?,
+                Player::Min => !self.lasts(remaining - copy, value)?,
+            };
+            if pleases {
+                return Ok(Some(copy));
+            }
+        }
+        Ok(None)
+    }
+
+    fn ask<T>(&mut self, question: impl FnOnce(&mut dyn Engine) -> Option<T>) -> Result<T, Unfinished> {
+        let engine = self.engine.get_or_insert_with(|| engine(self.graph, self.game, self.budget, self.techniques));
+        question(engine.as_mut()).ok_or_else(|| Unfinished(engine.bounds()))
     }
 }

@@ -91,6 +91,12 @@ impl<const W: usize> Bits<W> {
         self.pop_first()
     }
 
+    /// The highest vertex.
+    #[inline(always)]
+    pub fn last(self) -> Option<usize> {
+        (0..W).rfind(|&word| self.0[word] != 0).map(|word| 64 * word + self.0[word].ilog2() as usize)
+    }
+
     /// Takes out the lowest vertex and returns it.
     #[inline(always)]
     pub fn pop_first(&mut self) -> Option<usize> {
@@ -107,7 +113,7 @@ impl<const W: usize> Bits<W> {
     /// The vertices in increasing order.
     #[inline(always)]
     pub fn iter(self) -> Members<W> {
-        Members(self)
+        Members { rest: self, word: 0 }
     }
 }
 
@@ -142,14 +148,26 @@ set_operator!(Sub sub, SubAssign sub_assign, |a, b| a & !b);
 
 /// The vertices of a [`Bits`], in increasing order.
 #[derive(Clone, Debug)]
-pub struct Members<const W: usize>(Bits<W>);
+pub struct Members<const W: usize> {
+    rest: Bits<W>,
+    /// The words before this one are used up.
+    word: usize,
+}
 
 impl<const W: usize> Iterator for Members<W> {
     type Item = usize;
 
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
-        self.0.pop_first()
+        if W <= 2 {
+            return self.rest.pop_first();
+        }
+        while *self.rest.0.get(self.word)? == 0 {
+            self.word += 1;
+        }
+        let bits = self.rest.0[self.word];
+        self.rest.0[self.word] &= bits - 1;
+        Some(64 * self.word + bits.trailing_zeros() as usize)
     }
 }
 
@@ -201,6 +219,7 @@ macro_rules! with_width {
             0..=64 => $crate::with_width!(@1, $W, $body),
             65..=128 => $crate::with_width!(@2, $W, $body),
             129..=256 => $crate::with_width!(@4, $W, $body),
+            257..=512 => $crate::with_width!(@8, $W, $body),
             _ => $crate::with_width!(@16, $W, $body),
         }
     };

@@ -112,12 +112,18 @@ fn extend<const W: usize, B>(
 }
 
 impl Pattern {
+    /// Whether `vertex` is a root of a copy among the `remaining` vertices.
+    pub fn is_opening<const W: usize>(&self, graph: &Graph, remaining: Bits<W>, vertex: usize) -> bool {
+        remaining.contains(vertex)
+            && self
+                .shape
+                .for_each_copy(|vertex| graph.neighbourhood(vertex), remaining, vertex, ControlFlow::Break)
+                .is_break()
+    }
+
     /// The legal openings when only the vertices `remaining` are left.
     pub fn openings<const W: usize>(&self, graph: &Graph, remaining: Bits<W>) -> Bits<W> {
-        let neighbours = |vertex| graph.neighbourhood(vertex);
-        let has_copy =
-            |&root: &usize| self.shape.for_each_copy(neighbours, remaining, root, ControlFlow::Break).is_break();
-        remaining.iter().filter(has_copy).collect()
+        remaining.iter().filter(|&vertex| self.is_opening(graph, remaining, vertex)).collect()
     }
 
     /// The legal replies to `opening`, each vertex set once, in lexicographic order of their sorted vertices.

@@ -1,8 +1,12 @@
 //! The time, threads and memory that searches may use.
 
+mod memory;
+
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
+
+pub(crate) use memory::Reservation;
 
 /// What is proven about a number that is not yet known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +25,10 @@ pub struct Unfinished(pub Bounds);
 /// Limits on searches. Clones draw on the same threads and memory, so make one for a whole sweep.
 #[derive(Clone)]
 pub struct Budget {
+    threads: usize,
+    /// How many threads are at work on hard searches.
+    occupied: Arc<AtomicUsize>,
+    memory: Option<usize>,
     deadline: Option<Instant>,
     stop: Option<Arc<AtomicBool>>,
     observer: Option<Arc<dyn Fn(Bounds) + Send + Sync>>,
@@ -28,9 +36,9 @@ pub struct Budget {
 
 impl Budget {
     /// A budget with no deadline. A search that turns out hard takes up those of the `threads` that no other hard
-    /// search is using. `memory` caps the bytes in all tables together; `None` is a share of what the process may use.
-    pub fn new(_threads: usize, _memory: Option<usize>) -> Self {
-        Self { deadline: None, stop: None, observer: None }
+    /// search is using. `memory` caps the bytes in all of the process's tables; `None` is half of what it may use.
+    pub fn new(threads: usize, memory: Option<usize>) -> Self {
+        Self { threads: threads.max(1), occupied: Arc::default(), memory, deadline: None, stop: None, observer: None }
     }
 
     /// Ends searches `timeout` from now.
@@ -57,6 +65,18 @@ impl Budget {
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
+    /// Counts the calling thread as occupied, with as many helpers as there are threads to spare.
+    pub(crate) fn hire(&self) -> Crew<'_> {
+        let spare = |occupied: usize| self.threads.saturating_sub(occupied).max(1);
+        let before = self.occupied.update(Ordering::Relaxed, Ordering::Relaxed, |occupied| occupied + spare(occupied));
+        Crew { budget: self, size: spare(before) }
+    }
+
+    /// Sets aside between `least` and `most` bytes, if the cap allows.
+    pub(crate) fn reserve(&self, least: usize, most: usize) -> Option<Reservation> {
+        Reservation::new(least, most, self.memory)
+    }
+
     pub(crate) fn report(&self, bounds: Bounds) {
         if let Some(observer) = &self.observer {
             observer(bounds);
@@ -68,5 +88,25 @@ impl Budget {
 impl Default for Budget {
     fn default() -> Self {
         Self::new(1, None)
+    }
+}
+
+/// The threads of one hard search.
+pub(crate) struct Crew<'a> {
+    budget: &'a Budget,
+    pub size: usize,
+}
+
+impl Crew<'_> {
+    /// Whether hiring afresh would change the size, because another hard search has started or ended.
+    pub(crate) fn is_stale(&self) -> bool {
+        let occupied = self.budget.occupied.load(Ordering::Relaxed);
+        occupied < self.budget.threads || (occupied > self.budget.threads && self.size > 1)
+    }
+}
+
+impl Drop for Crew<'_> {
+    fn drop(&mut self) {
+        self.budget.occupied.fetch_sub(self.size, Ordering::Relaxed);
     }
 }

@@ -1,0 +1,157 @@
+//! Runs a question in shifts. Between them it grows the table, takes on threads and reports bounds.
+//!
+//! Each shift starts again from the top. That costs little, since the table holds all that was finished.
+
+use std::thread;
+
+use matcher_graph::{Bits, Graph, VertexSet, with_width};
+
+use super::board::Board;
+use super::isomorphism::sweep_order;
+use super::score::Score;
+use super::shift::Shift;
+use super::table::Table;
+use super::{Outcome, Search, Technique, Techniques, Workspace};
+use crate::{Bounds, Budget, Game};
+
+/// The search on one graph, whatever its width. `None` means that the budget ran out.
+pub(crate) trait Engine: Send {
+    fn value(&mut self, remaining: &VertexSet) -> Option<usize>;
+    fn lasts(&mut self, remaining: &VertexSet, rounds: usize) -> Option<bool>;
+    /// What is proven so far about the value of the whole graph.
+    fn bounds(&mut self) -> Bounds;
+}
+
+pub(crate) fn engine<'a>(
+    graph: &Graph,
+    game: &'a Game,
+    budget: &'a Budget,
+    techniques: Techniques,
+) -> Box<dyn Engine + 'a> {
+    with_width!(graph.order(), W => Box::new(Foreman::<W>::new(graph, game, budget, techniques)))
+}
+
+/// A question is hard, and worth other threads, after this many steps: about a millisecond.
+const STEPS_ALONE: usize = 1 << 14;
+/// Smaller graphs are solved in less time than it takes to renumber them.
+const LEAST_ORDER_TO_RENUMBER: usize = 24;
+/// The search recurses once a round, so a large graph needs more stack than the caller may have.
+const MOST_ORDER_ON_CALLERS_STACK: usize = 128;
+const STACK_BYTES: usize = 64 << 20;
+
+struct Foreman<'a, const W: usize> {
+    board: Board<'a, W>,
+    /// The board's number for each of the graph's vertices, if they differ.
+    numbers: Option<Vec<usize>>,
+    budget: &'a Budget,
+    table: Table,
+    /// The writes that the table can take before it should grow.
+    room: usize,
+    workspace: Workspace<W>,
+    helpers: Vec<Workspace<W>>,
+}
+
+impl<'a, const W: usize> Foreman<'a, W> {
+    fn new(graph: &Graph, game: &'a Game, budget: &'a Budget, techniques: Techniques) -> Self {
+        let (mut board, mut numbers) = (Board::new(graph, game, techniques), None);
+        if graph.order() >= LEAST_ORDER_TO_RENUMBER && techniques.has(Technique::Renumbering) {
+            let order = sweep_order(&board);
+            board = Board::new(&graph.induced(&order), game, techniques);
+            let numbers = numbers.insert(vec![0; order.len()]);
+            order.iter().enumerate().for_each(|(number, &vertex)| numbers[vertex] = number);
+        }
+        let table = Table::new();
+        Self {
+            board,
+            numbers,
+            budget,
+            room: table.capacity(),
+            table,
+            workspace: Workspace::default(),
+            helpers: Vec::new(),
+        }
+    }
+
+    fn on_board(&self, vertices: &VertexSet) -> Bits<W> {
+        let vertices = vertices.resize() & Bits::below(self.board.order);
+        self.numbers.as_ref().map_or(vertices, |numbers| vertices.iter().map(|vertex| numbers[vertex]).collect())
+    }
+
+    fn ask<T: Send>(&mut self, question: impl Fn(&mut Search<W>) -> Outcome<T> + Sync) -> Option<T> {
+        let (budget, first_step) = (self.budget, self.workspace.steps);
+        loop {
+            let steps = (self.workspace.steps - first_step) as usize;
+            let crew = (steps >= STEPS_ALONE).then(|| budget.hire());
+            // Shifts lengthen, so that even a table that keeps nothing cannot stop progress.
+            let shift = Shift::new(budget, crew.as_ref(), STEPS_ALONE.max(steps * 2), self.room);
+            let answer = self.work(&shift, crew.as_ref().map_or(0, |crew| crew.size - 1), &question);
+            self.room = shift.writes_left();
+            if answer.is_some() || budget.is_spent() {
+                return answer;
+            }
+            if self.room == 0 {
+                let used = self.table.capacity();
+                self.room = if self.table.grow(budget) { self.table.capacity() - used } else { used.max(steps * 2) };
+            }
+            if crew.is_some() {
+                budget.report(self.bounds());
+            }
+        }
+    }
+
+    fn work<T: Send>(
+        &mut self,
+        shift: &Shift,
+        helpers: usize,
+        question: &(impl Fn(&mut Search<W>) -> Outcome<T> + Sync),
+    ) -> Option<T> {
+        let (board, table) = (&self.board, &self.table);
+        let work = move |own: &mut Workspace<W>| {
+            own.openings.clear();
+            own.replies.clear();
+            let answer = question(&mut Search { board, table, shift, own });
+            shift.end();
+            answer.ok()
+        };
+        if helpers == 0 && board.order <= MOST_ORDER_ON_CALLERS_STACK {
+            return work(&mut self.workspace);
+        }
+        self.helpers.resize_with(helpers, Workspace::default);
+        thread::scope(|scope| {
+            let spawn = |own| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || work(own));
+            let first = spawn(&mut self.workspace).expect("the system refused to start a search thread");
+            let threads: Vec<_> = self.helpers.iter_mut().flat_map(spawn).chain([first]).collect();
+            threads.into_iter().fold(None, |answer, thread| {
+                answer.or(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            })
+        })
+    }
+}
+
+impl<const W: usize> Engine for Foreman<'_, W> {
+    fn value(&mut self, remaining: &VertexSet) -> Option<usize> {
+        let remaining = self.on_board(remaining);
+        self.ask(|search| search.score(remaining)).map(|score| score.unsigned_abs() as usize)
+    }
+
+    fn lasts(&mut self, remaining: &VertexSet, rounds: usize) -> Option<bool> {
+        let (remaining, rounds) = (self.on_board(remaining), rounds.min(self.board.order + 1) as Score);
+        let position = self.board.split(remaining, remaining, 0);
+        let max_initiates = self.board.round > 0;
+        let target = if max_initiates { rounds } else { 1 - rounds };
+        let reached = self.ask(|search| match search.range(&position).reaches(target) {
+            Some(reached) => Ok(reached),
+            None => search.reaches(&position, target),
+        })?;
+        Some(reached == max_initiates)
+    }
+
+    fn bounds(&mut self) -> Bounds {
+        let (board, all) = (&self.board, Bits::below(self.board.order));
+        let shift = Shift::new(self.budget, None, 0, 0);
+        let search = Search { board, table: &self.table, shift: &shift, own: &mut self.workspace };
+        let range = search.range(&board.split(all, all, 0));
+        let (one, other) = (range.low.unsigned_abs() as usize, range.high.unsigned_abs() as usize);
+        Bounds { lower: one.min(other), upper: one.max(other) }
+    }
+}

@@ -1,0 +1,116 @@
+//! Keys that isomorphic pieces usually share, and that other pieces never do.
+//!
+//! The piece is renumbered by rules that mostly ignore its labels, and the key is a hash of the whole renumbered
+//! adjacency matrix. Equal matrices are isomorphic graphs, so the key is sound. It is not canonical: where the rules
+//! tie, isomorphic pieces may get different keys, and then they are merely solved twice.
+
+use matcher_graph::Bits;
+
+use super::board::Board;
+use super::table::{Key, Subject};
+use crate::cpu::accelerated;
+
+/// Calls `visit` with each vertex of the connected `piece` in breadth-first order, and with the positions in that order
+/// of its neighbours so far. Ties go by which earlier vertices are adjacent, then by the degrees nearby.
+#[inline(always)]
+fn traverse<const W: usize>(
+    board: &Board<W>,
+    piece: Bits<W>,
+    start: Option<usize>,
+    mut visit: impl FnMut(usize, Bits<W>),
+) {
+    // A rank is | how early it was found: 11 | earlier neighbours: 23 | degrees nearby: 20 | vertex: 10 |.
+    const FOUND: u32 = 53;
+    const EARLIER: u32 = 30;
+    let mix = |seed: u32| (seed.wrapping_mul(0x9E37_79B1) ^ seed >> 7).wrapping_pow(2).wrapping_add(seed << 12) >> 12;
+    let slot = |vertex: usize| vertex % (64 * W);
+    let (mut colours, mut ranks, mut earlier) = ([[0; 64]; W], [[0_u64; 64]; W], [[Bits::EMPTY; 64]; W]);
+    let (colours, ranks, earlier) = (colours.as_flattened_mut(), ranks.as_flattened_mut(), earlier.as_flattened_mut());
+
+    for vertex in piece {
+        colours[slot(vertex)] = mix(board.degree(vertex, piece) as u32);
+    }
+    let mut best = 0;
+    for vertex in piece {
+        let mut nearby = colours[slot(vertex)] << 3;
+        for neighbour in board.neighbours(vertex) & piece {
+            nearby += colours[slot(neighbour)];
+        }
+        ranks[slot(vertex)] = u64::from(mix(nearby)) << 10 | vertex as u64;
+        best = best.max(ranks[slot(vertex)]);
+    }
+
+    let mut vertex = start.unwrap_or(best as usize % 1024);
+    let (mut left, mut frontier) = (piece, Bits::EMPTY);
+    for position in 0.. {
+        visit(vertex, earlier[slot(vertex)]);
+        left.remove(vertex);
+        let onward = board.neighbours(vertex) & left;
+        let (mark, found) = (u64::from(mix(position as u32 + 1) >> 7) << EARLIER, (2047 - position as u64) << FOUND);
+        for neighbour in onward {
+            earlier[slot(neighbour)].insert(position);
+            let rank = &mut ranks[slot(neighbour)];
+            *rank = (*rank).max(*rank % (1 << FOUND) + found) + mark;
+        }
+        frontier = (frontier | onward) & left;
+        if frontier.is_empty() {
+            return;
+        }
+        best = 0;
+        for candidate in frontier {
+            best = best.max(ranks[slot(candidate)]);
+        }
+        vertex = best as usize % 1024;
+    }
+}
+
+/// Every vertex of the board, each component swept from one end to the other, whatever labels it came with.
+pub(super) fn sweep_order<const W: usize>(board: &Board<W>) -> Vec<usize> {
+    let mut order = Vec::with_capacity(board.order);
+    let mut left = Bits::below(board.order);
+    while let Some(piece) = board.take_piece(&mut left, Bits::below(board.order)) {
+        // A traversal ends far from its start, so the third runs between two ends.
+        let (done, mut start) = (order.len(), None);
+        for _ in 0..3 {
+            order.truncate(done);
+            traverse(board, piece, start, |vertex, _| order.push(vertex));
+            start = order.last().copied();
+        }
+    }
+    order
+}
+
+/// Makes class keys for as long as they pay: most pieces of a random graph are isomorphic to no other.
+#[derive(Default)]
+pub(super) struct Classifier<const W: usize> {
+    matrix: Vec<[u64; W]>,
+    /// For each length of piece, how far the keys made exceed what their hits have earned.
+    debts: Vec<i32>,
+}
+
+impl<const W: usize> Classifier<W> {
+    const CREDIT_LIMIT: i32 = 400;
+    const HIT_EARNS: i32 = 8;
+
+    #[inline(always)]
+    pub(super) fn key(&mut self, board: &Board<W>, piece: Bits<W>) -> Option<Key> {
+        self.debts.resize(board.order + 1, 0);
+        let debt = &mut self.debts[piece.len()];
+        (*debt < Self::CREDIT_LIMIT).then(|| {
+            *debt += 1;
+            self.matrix.clear();
+            accelerated(
+                #[inline(always)]
+                || traverse(board, piece, None, |_, earlier| self.matrix.push(earlier.0)),
+            );
+            Key::hashed(Subject::Class, &self.matrix)
+        })
+    }
+
+    /// Records that the key of `piece` spared a search.
+    #[inline(always)]
+    pub(super) fn reward(&mut self, piece: Bits<W>) {
+        let debt = &mut self.debts[piece.len()];
+        *debt = debt.saturating_sub(Self::HIT_EARNS);
+    }
+}

@@ -1,0 +1,95 @@
+//! Positions as sums of pieces.
+//!
+//! A reply lies in the component of its opening, and roles never alternate, so components are separate games and
+//! their scores add up. A *piece* is one component.
+
+use matcher_graph::Bits;
+
+use super::board::Board;
+use super::score::{Range, Score};
+use super::{Outcome, Search};
+
+/// A position, with the pieces that their length alone decides already counted.
+#[derive(Clone, Copy)]
+pub(super) struct Position<const W: usize> {
+    /// The score so far, with that of the decided pieces.
+    pub settled: Score,
+    /// The largest undecided piece, if any.
+    pub largest: Bits<W>,
+    /// The other undecided pieces.
+    pub others: Bits<W>,
+    /// The vertices of decided pieces that will never be taken.
+    pub stranded: i32,
+}
+
+impl<const W: usize> Board<'_, W> {
+    /// Splits `left`, every component of which holds a vertex of `seeds`.
+    #[inline(always)]
+    pub(super) fn split(&self, mut left: Bits<W>, seeds: Bits<W>, score: Score) -> Position<W> {
+        let mut position = Position { settled: score, largest: Bits::EMPTY, others: Bits::EMPTY, stranded: 0 };
+        while let Some(piece) = self.take_piece(&mut left, seeds) {
+            let len = piece.len();
+            let range = self.range_by_len(len);
+            if range.low == range.high {
+                position.settled += range.low;
+                position.stranded += len as i32 - range.low.abs() * self.copy_len as i32;
+            } else if len > position.largest.len() {
+                position.others |= std::mem::replace(&mut position.largest, piece);
+            } else {
+                position.others |= piece;
+            }
+        }
+        position
+    }
+}
+
+impl<const W: usize> Search<'_, W> {
+    /// What is known about a position without searching.
+    #[inline(always)]
+    pub(super) fn range(&self, position: &Position<W>) -> Range {
+        let mut range = Range::exactly(position.settled);
+        if !position.largest.is_empty() {
+            range = range + self.piece_range(position.largest);
+            let mut left = position.others;
+            while let Some(piece) = self.board.take_piece(&mut left, position.others) {
+                range = range + self.piece_range(piece);
+            }
+        }
+        range
+    }
+
+    /// Whether the initiator can score at least `target`. Only the largest piece is left inexact.
+    #[inline(always)]
+    pub(super) fn reaches(&mut self, position: &Position<W>, target: Score) -> Outcome<bool> {
+        if position.largest.is_empty() {
+            return Ok(position.settled >= target);
+        }
+        let others = if position.others.is_empty() { 0 } else { self.score(position.others)? };
+        self.piece_reaches(position.largest, target - position.settled - others)
+    }
+
+    /// The exact score of any set of vertices.
+    pub(super) fn score(&mut self, vertices: Bits<W>) -> Outcome<Score> {
+        crate::cpu::accelerated(
+            #[inline(always)]
+            || {
+                let (mut left, mut score) = (vertices, 0);
+                while let Some(piece) = self.board.take_piece(&mut left, vertices) {
+                    let range = self.piece_range(piece);
+                    score += if range.low == range.high { range.low } else { self.narrow(piece, range)? };
+                }
+                Ok(score)
+            },
+        )
+    }
+
+    /// Closes `range` by tests that walk from a guess towards the score.
+    fn narrow(&mut self, piece: Bits<W>, mut range: Range) -> Outcome<Score> {
+        let mut target = self.guess(piece);
+        while range.low < range.high {
+            target = target.clamp(range.low + 1, range.high);
+            range = range.learn(target, self.piece_reaches(piece, target)?);
+        }
+        Ok(range.low)
+    }
+}

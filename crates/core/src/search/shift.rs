@@ -1,0 +1,100 @@
+//! A shift: a stretch of searching with one table and one set of threads.
+//!
+//! All the threads of a shift ask the same question, and the first to finish ends it. They divide the work by claiming
+//! moves: one that another thread has claimed goes to the back of the list, and by its turn is usually in the table.
+//! The first move of a list never waits, since it often makes the rest unnecessary. Claims affect only the order.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+
+use matcher_graph::Bits;
+
+use super::score::Score;
+use super::table::Key;
+use super::{Halted, Outcome, Search};
+use crate::Budget;
+use crate::budget::Crew;
+
+pub(super) struct Shift<'a> {
+    budget: &'a Budget,
+    /// `None` until the search has turned out hard.
+    crew: Option<&'a Crew<'a>>,
+    claims: Vec<AtomicU64>,
+    meters: Meters,
+}
+
+/// On a cache line of their own, since every thread writes to them.
+#[repr(align(64))]
+struct Meters {
+    over: AtomicBool,
+    /// The shift ends when either runs out.
+    steps_left: AtomicUsize,
+    writes_left: AtomicUsize,
+}
+
+/// A thread's mark on a move, which lasts until it is dropped.
+pub(super) struct Claim<'a>(Option<&'a AtomicU64>);
+
+impl Drop for Claim<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        if let Some(slot) = self.0 {
+            slot.store(0, Relaxed);
+        }
+    }
+}
+
+impl<'a> Shift<'a> {
+    pub(super) fn new(budget: &'a Budget, crew: Option<&'a Crew<'a>>, steps: usize, writes: usize) -> Self {
+        let slots = crew.map_or(0, |crew| (crew.size - 1) * 4096);
+        let claims = std::iter::repeat_with(AtomicU64::default).take(slots).collect();
+        Self {
+            budget,
+            crew,
+            claims,
+            meters: Meters { over: false.into(), steps_left: steps.into(), writes_left: writes.into() },
+        }
+    }
+
+    pub(super) fn end(&self) {
+        self.meters.over.store(true, Relaxed);
+    }
+
+    pub(super) fn writes_left(&self) -> usize {
+        self.meters.writes_left.load(Relaxed)
+    }
+
+    /// Claims the move that leads to `result`. `None` if another thread has it and this one `may_wait`.
+    #[inline(always)]
+    pub(super) fn claim<const W: usize>(&self, result: Bits<W>, target: Score, may_wait: bool) -> Option<Claim<'_>> {
+        /// Shorter searches are over before a second thread could repeat them.
+        const LEAST_ROUNDS: Score = 6;
+        if self.claims.is_empty() || target.abs() < LEAST_ROUNDS {
+            return Some(Claim(None));
+        }
+        let mark = Key::of_piece(result).scatter();
+        let slot = &self.claims[(mark >> 32) as usize % self.claims.len()];
+        if slot.load(Relaxed) == mark {
+            return (!may_wait).then_some(Claim(None));
+        }
+        slot.store(mark, Relaxed);
+        Some(Claim(Some(slot)))
+    }
+}
+
+impl<const W: usize> Search<'_, W> {
+    /// Charges this thread's recent work to the shift, and halts if the shift is over.
+    #[cold]
+    pub(super) fn report(&mut self) -> Outcome<()> {
+        let Shift { budget, crew, meters, .. } = self.shift;
+        let runs_out =
+            |meter: &AtomicUsize, used| meter.update(Relaxed, Relaxed, |left| left.saturating_sub(used)) <= used;
+        let no_steps = runs_out(&meters.steps_left, std::mem::take(&mut self.own.unreported_steps));
+        let no_room = runs_out(&meters.writes_left, std::mem::take(&mut self.own.unreported_writes));
+        if no_steps || no_room || meters.over.load(Relaxed) || crew.is_some_and(Crew::is_stale) || budget.is_spent() {
+            self.shift.end();
+            return Err(Halted);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,173 @@
+//! The table in which all the threads of a search remember what they have proven.
+//!
+//! A bucket fills one cache line:
+//!
+//! ```text
+//! | key | key | key | note | note | note | version |      key: 128 bits
+//!                                                         note: 8 bits of worth, 24 of payload
+//! ```
+//!
+//! A full bucket forgets its entry of least worth. Forgetting costs time, and never changes an answer.
+
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicU64, fence};
+
+use matcher_graph::Bits;
+use xxhash_rust::xxh3::xxh3_128_with_seed;
+
+use crate::budget::Reservation;
+use crate::{Budget, cpu};
+
+/// An exact description of something, or a 128-bit hash of one. Zero marks an empty slot.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Key([u64; 2]);
+
+/// What a hashed key describes.
+pub(super) enum Subject {
+    Piece,
+    Class,
+    Gadget,
+    Simulation,
+}
+
+impl Key {
+    #[inline(always)]
+    pub(super) fn of_piece<const W: usize>(piece: Bits<W>) -> Self {
+        if W <= 2 { Self(piece.resize().0) } else { Self::hashed(Subject::Piece, &[piece.0]) }
+    }
+
+    #[inline(always)]
+    pub(super) fn hashed<const W: usize>(subject: Subject, description: &[[u64; W]]) -> Self {
+        let hash = xxh3_128_with_seed(bytemuck::cast_slice(description), subject as u64);
+        Self([hash as u64, (hash >> 64) as u64])
+    }
+
+    /// Well-mixed bits, for choosing a slot.
+    #[inline(always)]
+    pub(super) fn scatter(self) -> u64 {
+        let product = u128::from(self.0[0] ^ 0x243F_6A88_85A3_08D3) * u128::from(self.0[1] ^ 0x9E37_79B9_7F4A_7C15);
+        (product as u64 ^ (product >> 64) as u64).wrapping_mul(0xD6E8_FEB8_6659_FD93)
+    }
+}
+
+const SLOTS: usize = 3;
+const PAYLOAD_BITS: u32 = 24;
+
+/// A sequence lock: `version` is odd during a write, and a read that overlaps a write is a miss.
+#[derive(Default)]
+#[repr(align(64))]
+struct Bucket {
+    keys: [[AtomicU64; 2]; SLOTS],
+    notes: [AtomicU32; SLOTS],
+    version: AtomicU32,
+}
+
+impl Bucket {
+    #[inline(always)]
+    fn key(&self, slot: usize) -> Key {
+        Key([self.keys[slot][0].load(Relaxed), self.keys[slot][1].load(Relaxed)])
+    }
+
+    /// The caller must be the only writer.
+    #[inline(always)]
+    fn write(&self, key: Key, note: u32) {
+        let claim =
+            |slot| if self.key(slot) == key { 0 } else { self.notes[slot].load(Relaxed) >> PAYLOAD_BITS << 2 | 4 << 8 };
+        let slot = (0..SLOTS).map(|slot| claim(slot) as usize | slot).fold(usize::MAX, usize::min) % 4;
+        self.keys[slot][0].store(key.0[0], Relaxed);
+        self.keys[slot][1].store(key.0[1], Relaxed);
+        self.notes[slot].store(note, Relaxed);
+    }
+}
+
+pub(super) struct Table {
+    buckets: Vec<Bucket>,
+    _memory: Reservation,
+}
+
+impl Table {
+    /// Too small to count against the budget, so that every search has a table.
+    const FIRST_BUCKETS: usize = 64;
+
+    pub(super) fn new() -> Self {
+        let buckets = std::iter::repeat_with(Bucket::default).take(Self::FIRST_BUCKETS).collect();
+        Self { buckets, _memory: Reservation::default() }
+    }
+
+    /// How many writes make the table worth growing.
+    pub(super) fn capacity(&self) -> usize {
+        self.buckets.len() * 3 / 2
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: Key) {
+        cpu::prefetch(self.bucket(key));
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, key: Key) -> Option<u32> {
+        let bucket = self.bucket(key);
+        let version = bucket.version.load(Acquire);
+        let mut note = 0;
+        for slot in 0..SLOTS {
+            let Key([low, high]) = bucket.key(slot);
+            let matches = (low ^ key.0[0]) | (high ^ key.0[1]) == 0;
+            note = std::hint::select_unpredictable(matches, bucket.notes[slot].load(Relaxed), note);
+        }
+        fence(Acquire);
+        (note != 0 && bucket.version.load(Relaxed) == version && version.is_multiple_of(2))
+            .then_some(note % (1 << PAYLOAD_BITS))
+    }
+
+    /// Stores `payload`, unless another thread is writing to the same bucket.
+    #[inline(always)]
+    pub(super) fn put(&self, key: Key, payload: u32, worth: usize) {
+        debug_assert!(payload < 1 << PAYLOAD_BITS);
+        let bucket = self.bucket(key);
+        let version = bucket.version.load(Relaxed) & !1;
+        if bucket.version.compare_exchange(version, version + 1, Acquire, Relaxed).is_ok() {
+            fence(Release);
+            bucket.write(key, (worth.clamp(1, 255) as u32) << PAYLOAD_BITS | payload);
+            bucket.version.store(version.wrapping_add(2), Release);
+        }
+    }
+
+    /// Moves to a larger table if there is the memory and the time, and says whether it did.
+    pub(super) fn grow(&mut self, budget: &Budget) -> bool {
+        const STRIDE: usize = 1 << 14;
+        let bytes = size_of_val(self.buckets.as_slice());
+        let factor = if bytes < 64 << 20 { 4 } else { 2 };
+        let Some(memory) = budget.reserve(bytes + bytes / 4, factor * bytes) else { return false };
+        let count = memory.bytes() / size_of::<Bucket>();
+        let mut buckets = Vec::new();
+        if buckets.try_reserve_exact(count).is_err() {
+            return false;
+        }
+        cpu::advise_huge_pages(buckets.spare_capacity_mut());
+        for (stride, old) in self.buckets.chunks(STRIDE).enumerate() {
+            if budget.is_spent() {
+                return false;
+            }
+            // Entries keep their order, so the new table fills from front to back while it is in the cache.
+            buckets.resize_with(count.min((stride + 1) * STRIDE * factor), Bucket::default);
+            for (bucket, slot) in itertools::iproduct!(old, 0..SLOTS) {
+                let (key, note) = (bucket.key(slot), bucket.notes[slot].load(Relaxed));
+                if note != 0 {
+                    buckets[index(key, count)].write(key, note);
+                }
+            }
+        }
+        *self = Self { buckets, _memory: memory };
+        true
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: Key) -> &Bucket {
+        &self.buckets[index(key, self.buckets.len())]
+    }
+}
+
+#[inline(always)]
+fn index(key: Key, buckets: usize) -> usize {
+    ((u128::from(key.scatter()) * buckets as u128) >> 64) as usize
+}

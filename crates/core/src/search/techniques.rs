@@ -1,0 +1,50 @@
+//! The shortcuts that tests switch off, one at a time and all together.
+
+/// A way of saving work. None changes a value, and [`Solver::without`](crate::Solver::without) switches each off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Technique {
+    /// Renumber the vertices from one end of the graph to the other.
+    Renumbering,
+    /// Try the likeliest moves first.
+    Ordering,
+    /// Share results between isomorphic pieces.
+    Isomorphism,
+    /// Try only one of several moves that differ by swapping twins.
+    Twins,
+    /// Drop the leaves that no copy could need.
+    SurplusLeaves,
+    /// Settle the last few rounds on a bitset of copies.
+    Endgame,
+    /// Shrink the parts of a piece that hang from a few vertices.
+    Gadgets,
+}
+
+impl Technique {
+    /// Every technique.
+    pub const ALL: [Self; 7] = [
+        Self::Renumbering,
+        Self::Ordering,
+        Self::Isomorphism,
+        Self::Twins,
+        Self::SurplusLeaves,
+        Self::Endgame,
+        Self::Gadgets,
+    ];
+}
+
+/// The techniques in use; by default, all.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Techniques {
+    off: u16,
+}
+
+impl Techniques {
+    pub(crate) fn without(self, technique: Technique) -> Self {
+        Self { off: self.off | 1 << technique as u16 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn has(self, technique: Technique) -> bool {
+        self.off & 1 << technique as u16 == 0
+    }
+}

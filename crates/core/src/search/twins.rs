@@ -1,0 +1,49 @@
+//! Twins: vertices with the same neighbours, apart from each other.
+//!
+//! Swapping two twins is an automorphism of every position that holds both. So the initiator needs only the lowest
+//! of a class, and the responder only copies that take the lowest. Without this, a clique has millions of replies.
+
+use matcher_graph::Bits;
+
+#[derive(Default)]
+pub(super) struct Twins<const W: usize> {
+    classes: Vec<Bits<W>>,
+}
+
+impl<const W: usize> Twins<W> {
+    /// Below this order, finding the twins costs more than it saves.
+    const LEAST_ORDER: usize = 12;
+
+    pub(super) fn among(neighbourhoods: &[Bits<W>]) -> Self {
+        let mut classes = Vec::new();
+        let mut unclassed =
+            Bits::<W>::below(if neighbourhoods.len() < Self::LEAST_ORDER { 0 } else { neighbourhoods.len() });
+        while let Some(vertex) = unclassed.pop_first() {
+            let own = neighbourhoods[vertex];
+            // A twin is adjacent to any neighbour of ours, or is that neighbour.
+            let Some(neighbour) = own.first() else { continue };
+            let candidates = (neighbourhoods[neighbour] | Bits::single(neighbour)) & unclassed;
+            let is_twin =
+                |&other: &usize| (own ^ neighbourhoods[other]).is_subset(Bits::single(vertex) | Bits::single(other));
+            let others: Bits<W> = candidates.iter().filter(is_twin).collect();
+            if !others.is_empty() {
+                classes.push(others | Bits::single(vertex));
+                unclassed -= others;
+            }
+        }
+        Self { classes }
+    }
+
+    /// `piece` with only the lowest `keep` vertices of each class.
+    #[inline(always)]
+    pub(super) fn thin(&self, mut piece: Bits<W>, keep: usize) -> Bits<W> {
+        for &class in &self.classes {
+            let mut surplus = class & piece;
+            for _ in 0..keep {
+                surplus.pop_first();
+            }
+            piece -= surplus;
+        }
+        piece
+    }
+}

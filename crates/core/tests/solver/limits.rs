@@ -1,0 +1,59 @@
+//! Threads, memory and time.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use fastrand::Rng;
+use matcher_core::{Budget, Game, Pattern, Player, Solver, Unfinished};
+
+use crate::graphs::*;
+
+#[test]
+fn threads_change_no_value() {
+    let mut rng = Rng::with_seed(10);
+    for graph in [grid(3, 11), grid(5, 6), outerplanar(&mut rng, 38), random(&mut rng, 24, 4.0)] {
+        for game in games(&["star", "stripe"]) {
+            let threaded = Solver::new(&graph, &game, &Budget::new(3, None)).value();
+            assert_eq!(threaded, Ok(value(&graph, &game)), "{graph:?} {game}");
+        }
+    }
+}
+
+#[test]
+fn a_full_table_changes_no_value() {
+    let mut rng = Rng::with_seed(11);
+    for graph in [grid(3, 8), outerplanar(&mut rng, 24), sparse(&mut rng, 40, 0)] {
+        for (game, threads) in games(&["star", "stripe"]).iter().zip([1, 1, 2, 2]) {
+            let cramped = Solver::new(&graph, game, &Budget::new(threads, Some(0))).value();
+            assert_eq!(cramped, Ok(value(&graph, game)), "{graph:?} {game}");
+        }
+    }
+}
+
+#[test]
+fn a_spent_budget_gives_true_bounds_and_no_value() {
+    let (graph, game) = (grid(3, 14), Game::new(Pattern::stripe(), Player::Min));
+    let budget = Budget::default().with_timeout(Duration::ZERO);
+    let Unfinished(bounds) = Solver::new(&graph, &game, &budget).value().unwrap_err();
+    assert!(bounds.lower <= 11 && 11 <= bounds.upper && bounds.lower < bounds.upper, "{bounds:?}");
+}
+
+#[test]
+fn a_stopped_search_reports_bounds_and_can_go_on() {
+    let (graph, game) = (grid(3, 14), Game::new(Pattern::stripe(), Player::Min));
+    let (stop, seen) = (Arc::new(AtomicBool::new(false)), Arc::new(Mutex::new(Vec::new())));
+    let budget = Budget::default().with_stop_flag(stop.clone()).with_observer({
+        let (stop, seen) = (stop.clone(), seen.clone());
+        move |bounds| {
+            let mut seen = seen.lock().unwrap();
+            stop.store(seen.is_empty(), Ordering::Relaxed);
+            seen.push(bounds);
+        }
+    });
+    let mut solver = Solver::new(&graph, &game, &budget);
+    assert!(solver.value().is_err());
+    stop.store(false, Ordering::Relaxed);
+    assert_eq!(solver.value(), Ok(11));
+    assert!(seen.lock().unwrap().iter().all(|bounds| (bounds.lower..=bounds.upper).contains(&11)));
+}
