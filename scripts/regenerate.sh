@@ -39,6 +39,7 @@ steps=(
     summary
     proofs
     families
+    pictures
 )
 
 step_tables() {
@@ -80,6 +81,15 @@ step_families() {
             [[ $sizes != forest-* ]] || family_file "${sizes%:*}-forests" "$sizes" --forests
         done
     } >index.md
+}
+
+step_pictures() {
+    local sizes
+    for sizes in grid2:6 grid3:6 grid:4x6 rook:5 double-corona:5 caterpillar:5 comb:6 forest-{d:15,e:9,f:9} mop:8 \
+        tree:7 connected:5 path:7 cycle:7; do
+        matcher draw --family "$sizes" >"$out/families/${sizes%:*}.svg"
+    done
+    matcher draw --family grid3:7 --game star --initiator min >"$out/docs/game.svg"
 }
 
 table_names() {

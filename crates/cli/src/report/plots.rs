@@ -12,27 +12,28 @@ pub fn of(summary: &Summary) -> Vec<Plot> {
         let games = rows.iter().map(|row| name(row)).unique();
         let by_game =
             games.map(|game| rows.iter().copied().filter(|row| name(row) == game).collect_vec()).collect_vec();
-        let plot = if rows[0].m.is_some() { values(&by_game) } else { counts(&by_game) };
+        let plot = if rows[0].m.is_some() { values(summary, &by_game) } else { counts(&by_game) };
         (!plot.series.is_empty() && !rows.iter().map(|row| row.order).all_equal()).then_some(plot)
     };
     checked.iter().map(|row| &row.family).unique().filter_map(plot).collect()
 }
 
 /// Value against size, with a line for each formula.
-fn values(by_game: &[Vec<&Row>]) -> Plot {
+fn values(summary: &Summary, by_game: &[Vec<&Row>]) -> Plot {
     let Row { family, r, .. } = by_game[0][0];
     let size = |row: &Row| if r.is_some() { row.order } else { row.m.unwrap_or(row.order) };
-    let mut plot = Plot::new(format!("{family}: value against size"), if r.is_some() { "order n" } else { "m" }, "rounds");
+    let mut plot =
+        Plot::new(format!("{family}: value against size"), if r.is_some() { "order n" } else { "m" }, "rounds");
     let mut formulas = Vec::new();
     for rows in by_game.iter().filter(|rows| rows.iter().any(|row| row.value.is_some())) {
         plot.series.push(Series::marks(name(rows[0]), points(rows, |row| Some((size(row), row.value? as u64)))));
         // "3 or 4" makes two lines.
-        for choice in 0..2 {
+        for (choice, formula) in summary.formula(rows[0]).split(" or ").enumerate() {
             let claimed =
                 |row: &Row| row.expected.split(" or ").nth(choice)?.trim_start_matches(['≥', '≤', ' ']).parse().ok();
             let line = points(rows, |row| Some((size(row), claimed(row)?)));
             if !line.is_empty() && !formulas.iter().any(|(_, known)| *known == line) {
-                formulas.push(("claimed".to_owned(), line));
+                formulas.push((format!("claimed: {formula}"), line));
             }
         }
     }

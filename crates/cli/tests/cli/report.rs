@@ -8,7 +8,7 @@ fn the_page_shows_the_verdict_the_plot_and_the_erratum() {
     let rows = verify("--claim grid3-stripe --max-m 4 --report page.html").dir(&directory).ok();
     assert_eq!(rows, verify("--claim grid3-stripe --max-m 4").ok());
     let page = fs::read_to_string(directory.path().join("page.html")).unwrap();
-    for text in ["m = 1..4", ">erratum</mark>", "grid3: value against size", "stripe/max = 1 on grid3:2", "Table of 4 rows"] {
+    for text in ["m = 1..4", ">erratum</mark>", "claimed: m − 1", "stripe/max = 1 on grid3:2", "Table of 4 rows"] {
         assert!(page.contains(text), "{text}");
     }
     assert!(page.contains("Round 1: Maximizer opens at 0; Minimizer takes"));

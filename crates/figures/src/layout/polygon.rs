@@ -1,5 +1,6 @@
 //! Regular polygons: cycles, MOPs and other 2-connected outerplanar graphs, and cliques with or without leaves.
 
+use itertools::Itertools;
 use matcher_graph::{Graph, VertexSet};
 
 use super::{Layout, SPACING};
@@ -42,7 +43,8 @@ fn outer_cycle(graph: &Graph) -> Option<Vec<usize>> {
     if cycle.get(1) > cycle.last() {
         cycle[1..].reverse();
     }
-    Some(cycle)
+    // The edges put in for vertices of degree 2 can also close a cycle that the graph does not have.
+    cycle.iter().circular_tuple_windows().all(|(&u, &v)| graph.has_edge(u, v)).then_some(cycle)
 }
 
 /// Sets `corners` clockwise from the top. Every other vertex is a leaf, and stands outside its corner.

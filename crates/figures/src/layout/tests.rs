@@ -91,6 +91,13 @@ fn a_mop_stands_on_a_circle() {
 }
 
 #[test]
+fn a_graph_with_a_cut_vertex_is_no_polygon() {
+    for graph6 in ["D{O", "D{C", "D{c"] {
+        assert!(polygon::outerplanar(&Graph::from_graph6(graph6).unwrap()).is_none(), "{graph6}");
+    }
+}
+
+#[test]
 fn rook_graphs_have_two_rows_and_coronas_two_rings() {
     let mut rng = Rng::with_seed(4);
     for m in 4..15 {
