@@ -173,7 +173,7 @@ impl<const W: usize> Strategy<'_, W> {
 
     fn parse(&self, hexadecimal: &str) -> Option<Bits<W>> {
         let mut position = Bits([0; W]);
-        for (place, digit) in hexadecimal.chars().rev().enumerate() {
+        for (place, digit) in hexadecimal.trim_start_matches('0').chars().rev().enumerate() {
             *position.0.get_mut(place / 16)? |= u64::from(digit.to_digit(16)?) << (place % 16 * 4);
         }
         position.is_subset(self.vertices()).then_some(position)

@@ -71,6 +71,9 @@ impl<'a> Induction<'a> {
     }
 
     fn check_claim(&self, text: &str, bound: i64) -> Result<(), Fault> {
+        if text.len() > MAX_COLUMNS {
+            return Err(Fault::ShapeTooLong);
+        }
         let column = |digit: char| digit.to_digit(16).filter(|&column| column > 0 && column >> self.shapes.rows == 0);
         let shape: Option<Piece> = text.chars().map(|digit| Some(column(digit)? as u8)).collect();
         let shape = shape.filter(|shape| written(&self.shapes.normal_form(shape)) == text).ok_or(Fault::BadShape)?;

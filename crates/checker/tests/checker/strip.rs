@@ -59,7 +59,7 @@ fn a_bad_shape() {
 
 #[test]
 fn a_shape_too_long() {
-    for shape in ["1333313333133331".to_owned(), "133".repeat(22)] {
+    for shape in ["1333313333133331".to_owned(), "133".repeat(19) + "3331", "13333333".repeat(100_000)] {
         assert_eq!(fault(SAMPLE, &[("/claims", json!({shape: 0}))]), Fault::ShapeTooLong);
     }
 }

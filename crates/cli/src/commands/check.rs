@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use matcher_checker::{MAX_BYTES, Rejection, Statement, check};
 
 use crate::Exit;
+use crate::exit::say;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,7 +23,7 @@ pub fn run(args: Args) -> Result<Exit> {
         match check_file(path).with_context(|| format!("cannot read {}", path.display()))? {
             Ok(statement) => writeln!(io::stdout(), "{}: proved: {statement}", path.display())?,
             Err(rejection) => {
-                writeln!(io::stderr(), "{}: rejected: {rejection}", path.display())?;
+                say(format_args!("{}: rejected: {rejection}", path.display()));
                 exit = Exit::Refuted;
             }
         }

@@ -9,6 +9,7 @@ use matcher_prover::{Goal, ProveError, Side, catalogue};
 use matcher_sweep::Output;
 
 use crate::Exit;
+use crate::exit::say;
 use crate::games::GameArgs;
 use crate::options::BudgetArgs;
 
@@ -80,7 +81,7 @@ pub fn run(args: Args) -> Result<Exit> {
     for (goal, file) in goals.iter().zip(files) {
         let proof = match goal.prove(&args.budget.budget()) {
             Err(reason @ (ProveError::Unfinished | ProveError::NotFound | ProveError::TooManyShapes)) => {
-                writeln!(io::stderr(), "{}: no proof: {reason}", goal.name())?;
+                say(format_args!("{}: no proof: {reason}", goal.name()));
                 exit = Exit::Unfinished;
                 continue;
             }

@@ -43,3 +43,8 @@ fn the_recipes_work() {
 fn the_page_on_sweeps_is_true() {
     run_page("sweeps.md");
 }
+
+#[test]
+fn the_page_on_certificates_is_true() {
+    run_page("certificates.md");
+}
