@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # The least stripe/max for each packing number: by exhaustion, by hunting and by construction.
-# Writes into the directory given, with the binary that $MATCHER names.
+# Writes into the directory given, with the `matcher` on the path unless $MATCHER names another.
 set -euo pipefail
 out=$1
-matcher=${MATCHER:-target/release/matcher}
+matcher=${MATCHER:-matcher}
 solve() { "$matcher" solve --game stripe --initiator max "$@"; }
 
 # Graph6 lines to rows of the table.
@@ -30,7 +30,7 @@ solve --family connected:3..10 --count-by packing,value,order --output "$counts"
     done | rows exhaustive
     for packing in 4 5 6 7 8; do
         "$matcher" hunt --order $((3 * packing)) --minimise stripe_max --where "connected and packing == $packing" \
-            --seed 0 --evaluations 30000 --format graph6 | tail -n 1
+            --seed 0 --evaluations 20000 --format graph6 | tail -n 1
     done | rows hunt
     for count in 1 2 3 4 5 6; do fans $count; done | rows construction
 } >"$out/stripe-against-packing.csv"

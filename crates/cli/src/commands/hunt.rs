@@ -7,12 +7,12 @@ use matcher_core::Budget;
 use matcher_explore::hunt::{Hunt, News, Record, Tally};
 use matcher_explore::{Condition, Quantity};
 use matcher_graph::{Graph, MAX_ORDER};
-use matcher_sweep::{Column, Format, Printer};
+use matcher_sweep::{Column, Format, Output, Printer};
 
 use crate::Exit;
 use crate::exit::say;
 use crate::games::GameArgs;
-use crate::options::{BudgetArgs, OutputArgs, format_parser};
+use crate::options::{BudgetArgs, RowArgs};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("goal").required(true), group = clap::ArgGroup::new("space").required(true))]
@@ -44,18 +44,15 @@ pub struct Args {
     #[command(flatten)]
     games: GameArgs,
     #[command(flatten)]
-    output: OutputArgs,
-    /// How to write the records [default: table on a terminal, otherwise csv]
-    #[arg(long, value_parser = format_parser())]
-    format: Option<Format>,
+    rows: RowArgs,
     #[command(flatten)]
     budget: BudgetArgs,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
     let hunt = args.hunt()?;
-    let output = args.output.create(&[])?;
-    let format = args.format.unwrap_or(if output.is_terminal() { Format::Table } else { Format::Csv });
+    let options = args.rows.options();
+    let (format, output) = (options.format(), Output::open(options.output.as_deref(), options.force, &[])?);
     let mut printer = Printer::new(output, format, columns(format));
     let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} graphs, {eta} left")?;
     let progress = ProgressBar::new(hunt.evaluations).with_style(style);
