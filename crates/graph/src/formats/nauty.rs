@@ -33,7 +33,7 @@ pub(super) fn next_record(
 /// Whether `buffered` starts with a whole line that holds a graph.
 #[inline]
 pub(super) fn starts_with_record(buffered: &[u8]) -> bool {
-    matches!(buffered.first(), Some(b':' | b';' | b'?'..=b'~')) && buffered.iter().any(|&byte| byte == b'\n')
+    matches!(buffered.first(), Some(b':' | b';' | b'?'..=b'~')) && buffered.contains(&b'\n')
 }
 
 /// What a line holds besides headers and nauty's status messages.
