@@ -41,7 +41,10 @@ fn stripe_against_packing(rows: &[Row]) -> Result<Plot> {
 }
 
 fn perfect_mops(rows: &[Row]) -> Result<Plot> {
-    let mut plot = Plot { logarithmic: true, ..Plot::new("Perfect MOPs in each game", "order n", "MOPs") };
+    let mut plot = Plot {
+        logarithmic: true,
+        ..Plot::new("Perfect MOPs in each game", "order n", "MOPs (a count of 0 is not shown)")
+    };
     for game in ["star_min", "stripe_min", "star_max", "stripe_max"] {
         plot.series.push(Series::marks(game.replace('_', "/"), points(rows, "order", game)?));
     }

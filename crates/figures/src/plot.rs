@@ -1,6 +1,7 @@
 //! Plots of a few series on two axes, in SVG.
 
 use std::fmt::{self, Display, Formatter};
+use std::iter;
 
 use itertools::Itertools;
 
@@ -87,18 +88,12 @@ impl Plot {
         points.filter(|at| at.x.is_finite() && at.y.is_finite())
     }
 
-    /// Where each entry of the key starts. Entries run on like words.
+    /// Where each entry of the key starts, in as many columns as fit.
     fn key_places(&self) -> Vec<Point> {
-        let mut next = point(AREA.low.x, AREA.high.y + 58.0);
-        let place = |series: &Series| {
-            let width = 32.0 + text_width(&series.name, 12.0);
-            if next.x + width > WIDTH && next.x > AREA.low.x {
-                next = point(AREA.low.x, next.y + KEY_LINE);
-            }
-            next.x += width + 16.0;
-            point(next.x - width - 16.0, next.y)
-        };
-        self.series.iter().map(place).collect()
+        let width = self.series.iter().map(|series| 46.0 + text_width(&series.name, 12.0)).fold(0.0, f64::max);
+        let columns = (((WIDTH - AREA.low.x) / width) as usize).max(1);
+        let cell = |index: usize| point((index % columns) as f64 * width, (index / columns) as f64 * KEY_LINE);
+        (0..self.series.len()).map(|index| point(AREA.low.x, AREA.high.y + 58.0) + cell(index)).collect()
     }
 
     fn write_axes(&self, f: &mut Formatter, across: &Axis, up: &Axis) -> fmt::Result {
@@ -126,11 +121,10 @@ impl Display for Plot {
         let points = self.series.iter().flat_map(|series| self.shown(series)).collect_vec();
         let Frame { low, high } = Frame::around(points.iter().copied());
         let across = Axis::new(low.x, high.x, points.iter().all(|at| at.x.fract() == 0.0));
-        let up = Axis::new(
-            if low.y < high.y / 2.0 { low.y.min(0.0) } else { low.y },
-            high.y,
-            self.logarithmic || high.y > 1.0 || points.iter().all(|at| at.y.fract() == 0.0),
-        );
+        // The vertical axis starts at 0 unless that would waste more than half of it.
+        let floor = if low.y <= high.y / 2.0 { low.y.min(0.0) } else { low.y };
+        let up =
+            Axis::new(floor, high.y, self.logarithmic || high.y > 2.0 || points.iter().all(|at| at.y.fract() == 0.0));
         let place = |at: Point| {
             point(AREA.low.x + across.share(at.x) * AREA.size().x, AREA.high.y - up.share(at.y) * AREA.size().y)
         };
@@ -145,13 +139,9 @@ impl Display for Plot {
             for (index, (series, &entry)) in entries.enumerate() {
                 let places = self.shown(series).map(place);
                 let (path, dashes, colour) = if is_line {
-                    let path = format!(
-                        "M{entry}h26{}",
-                        places
-                            .enumerate()
-                            .format_with("", |(i, at), f| f(&format_args!("{}{at}", if i == 0 { 'M' } else { 'L' })))
-                    );
-                    (path, DASHES[index % DASHES.len()], series.companion)
+                    let course =
+                        places.zip(iter::once('M').chain(iter::repeat('L'))).map(|(at, pen)| format!("{pen}{at}"));
+                    (format!("M{entry}h26{}", course.format("")), DASHES[index % DASHES.len()], series.companion)
                 } else {
                     let places = places.chain([entry + point(18.0, 0.0)]);
                     let path = places.map(|at| format!("M{at}{}", MARKERS[index % MARKERS.len()])).collect();

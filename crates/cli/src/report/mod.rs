@@ -81,7 +81,7 @@ fn drawn(verifier::Exhibit { caption, family, r, m, graph, game }: verifier::Exh
         None => format!("a graph of order {}", graph.order()),
     };
     let subject = match (&game, &line) {
-        (Some(game), Some(line)) => format!("{game} = {} on {place}", line.len()),
+        (Some(game), Some(line)) => format!("Best play: {game} = {} on {place}", line.len()),
         (Some(game), None) => format!("{game} is unfinished on {place}"),
         (None, _) => place,
     };

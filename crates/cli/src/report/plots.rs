@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use matcher_figures::{Plot, Series};
-use matcher_verifier::{Row, Summary, Verdict};
+use matcher_verifier::{Row, STRATEGIES, Summary, Verdict};
 
 /// A plot for each of the claim's families that has something to show at two sizes or more.
 pub fn of(summary: &Summary) -> Vec<Plot> {
@@ -22,8 +22,11 @@ pub fn of(summary: &Summary) -> Vec<Plot> {
 fn values(summary: &Summary, by_game: &[Vec<&Row>]) -> Plot {
     let Row { family, r, .. } = by_game[0][0];
     let size = |row: &Row| if r.is_some() { row.order } else { row.m.unwrap_or(row.order) };
+    // A strategy's rows hold the length of its game, which need not be the value.
+    let is_strategy = STRATEGIES.iter().any(|strategy| strategy.id == summary.claim);
+    let measure = if is_strategy { "the strategy's game" } else { "value" };
     let mut plot =
-        Plot::new(format!("{family}: value against size"), if r.is_some() { "order n" } else { "m" }, "rounds");
+        Plot::new(format!("{family}: {measure} against size"), if r.is_some() { "order n" } else { "m" }, "rounds");
     let mut formulas = Vec::new();
     for rows in by_game.iter().filter(|rows| rows.iter().any(|row| row.value.is_some())) {
         plot.series.push(Series::marks(name(rows[0]), points(rows, |row| Some((size(row), row.value? as u64)))));
