@@ -9,7 +9,7 @@ fi
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cp .ci/checks/report.html "$work/test.html"
-"$verify" --report "$work/report.html" >/dev/null
+"$verify" --report "$work/report.html" >/dev/null 2>"$work/log" || { cat "$work/log"; exit 1; }
 
 flags=(--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
     --disable-component-update --disable-sync --user-data-dir="$work/profile" --allow-file-access-from-files)
