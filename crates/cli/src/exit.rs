@@ -75,7 +75,7 @@ pub(crate) fn say(line: impl std::fmt::Display) {
 
 fn report(error: &anyhow::Error) {
     match error.downcast_ref() {
-        Some(matcher_sweep::Error::Interrupted) => say("interrupted: every finished row is kept"),
+        Some(matcher_sweep::Error::Interrupted) => say("interrupted: the output is incomplete"),
         _ => say(format_args!("error: {error:#}")),
     }
 }

@@ -1,7 +1,7 @@
 //! One row: a game on a graph.
 
 use itertools::Itertools;
-use matcher_core::{Bounds, Game, Round, Solver, Unfinished, packing_number};
+use matcher_core::{Bounds, Game, Round, Solver, Unfinished};
 use matcher_explore::Facts;
 use matcher_graph::Graph;
 use matcher_sweep::{Column, Rows, Task};
@@ -59,26 +59,27 @@ enum Cell {
 }
 
 impl<'a> Answer<'a> {
-    /// Solves `game`, or recalls it from `facts`.
+    /// The row of `game`, when no column but the value is wanted.
     #[inline]
-    pub fn find(task: &Task<()>, game: &'a Game, shape: &RowShape, mut facts: Option<&mut Facts>) -> Self {
-        let new_solver = || Solver::new(task.graph, game, task.budget);
-        if shape.extras.is_empty() {
-            let value = facts.map_or_else(|| new_solver().value(), |facts| facts.value(game));
-            return Self { game, value, extras: Vec::new(), is_finished: value.is_ok() };
+    pub fn plain(game: &'a Game, value: Result<usize, Unfinished>) -> Self {
+        Self { game, value, extras: Vec::new(), is_finished: value.is_ok() }
+    }
+
+    /// The row of `game`, using and adding to what `facts` knows.
+    pub fn find(task: &Task<()>, game: &'a Game, shape: &RowShape, facts: &mut Facts) -> Self {
+        if shape.extras.contains(&Extra::Packing) {
+            // It is nearly always the quicker, so it gets its answer before the game can use up the time.
+            let _ = facts.packing(&game.pattern);
         }
         // Moves come cheaply from the solver that found the value.
         let needs_moves = shape.extras.iter().any(|extra| matches!(extra, Extra::Openings | Extra::Line));
-        let mut solver = new_solver();
-        let value = facts.as_mut().filter(|_| !needs_moves).map_or_else(|| solver.value(), |facts| facts.value(game));
+        let mut solver = Solver::new(task.graph, game, task.budget);
+        let value = if needs_moves { solver.value() } else { facts.value(game) };
         let names = |vertices: &[usize]| vertices.iter().map(|&vertex| task.name(vertex)).join(" ");
         let round = |Round { opening, copy }: &Round| format!("{}: {}", task.name(*opening), names(copy));
         let cell = |extra: &Extra| {
             Ok(match extra {
-                Extra::Packing => Cell::Number(match &mut facts {
-                    Some(facts) => facts.packing(&game.pattern)?,
-                    None => packing_number(task.graph, &game.pattern, task.budget)?,
-                }),
+                Extra::Packing => Cell::Number(facts.packing(&game.pattern)?),
                 Extra::Perfect => Cell::Truth(is_perfect(task.graph, game, || value)?),
                 Extra::Openings => Cell::Text(names(&value.and_then(|_| solver.best_openings(task.graph.vertices()))?)),
                 Extra::Line => Cell::Text(value.and_then(|_| solver.best_line())?.iter().map(round).join("; ")),

@@ -4,7 +4,7 @@ use std::io;
 
 use anyhow::{Context, Result, anyhow};
 use itertools::Itertools;
-use matcher_core::{Game, Pattern};
+use matcher_core::{Game, Pattern, Solver};
 use matcher_explore::{Condition, EvalError, Facts};
 use matcher_graph::Graph;
 use matcher_sweep::{Column, Ending, Page, Printer, Question, Slot, Sweep, Task};
@@ -103,7 +103,7 @@ impl Solve {
                 page
             }
             Product::Rows(shape) => {
-                let answer = |&game: &usize| Answer::find(task, &self.games[game], shape, Some(&mut facts));
+                let answer = |&game: &usize| Answer::find(task, &self.games[game], shape, &mut facts);
                 let answers = passing.iter().map(answer).collect_vec();
                 write_rows(task, shape, &answers, slot)
             }
@@ -138,7 +138,12 @@ impl Sweep for Solve {
     fn work(&self, task: Task<()>, slot: Slot<Summary>) {
         match &self.product {
             Product::Rows(shape) if self.splits_games => {
-                let answer = Answer::find(&task, &self.games[task.part], shape, None);
+                let game = &self.games[task.part];
+                let answer = if shape.extras.is_empty() {
+                    Answer::plain(game, Solver::new(task.graph, game, task.budget).value())
+                } else {
+                    Answer::find(&task, game, shape, &mut Facts::new(task.graph, task.budget))
+                };
                 write_rows(&task, shape, &[answer], slot).tally.graphs += u64::from(task.part == 0);
             }
             _ => self.work_on_graph(&task, slot),
