@@ -57,7 +57,7 @@ fn polygon(graph: &Graph, corners: &[usize]) -> Layout {
     let side = chord_room.max(0.72 * most_leaves);
     let radius = side / 2.0 / sine;
     // An even polygon is turned to stand on a side.
-    let first = if corners.len() % 2 == 0 { -0.5 } else { 0.0 };
+    let first = if corners.len().is_multiple_of(2) { -0.5 } else { 0.0 };
 
     let mut vertices = vec![Point::default(); graph.order()];
     for (index, &corner) in corners.iter().enumerate() {
