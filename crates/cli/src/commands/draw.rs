@@ -23,7 +23,7 @@ pub struct Args {
     graphs: GraphArgs,
     #[command(flatten)]
     games: GameArgs,
-    /// Draw a best line of play; any of the flags above implies this
+    /// Draw a best line of play; naming a game or an initiator implies this
     #[arg(long, help_heading = "Games")]
     line: bool,
     #[command(flatten)]
