@@ -39,6 +39,7 @@ steps=(
     summary
     proofs
     families
+    perfect_mops
     pictures
 )
 
@@ -89,6 +90,20 @@ step_families() {
             [[ $sizes != forest-* ]] || family_file "${sizes%:*}-forests" "$sizes" --forests
         done
     } >index.md
+}
+
+step_perfect_mops() {
+    local file=$out/results/perfect-mops.csv orders=(3 6 9 12 15 18) order game
+    [[ -z $check ]] || orders=(3 6 9 12)
+    echo order,mops,star_max,star_min,stripe_max,stripe_min >"$scratch/mops"
+    for order in "${orders[@]}"; do
+        for game in star stripe; do
+            matcher solve --family "mop:$order" --game $game --count-by game,initiator,perfect
+        done | awk -F, -v OFS=, -v order="$order" '$1 $2 == "starmax" { all += $4 } $3 == "true" { n[$1 $2] = $4 }
+            END { print order, all, n["starmax"] + 0, n["starmin"] + 0, n["stripemax"] + 0, n["stripemin"] + 0 }'
+    done >>"$scratch/mops"
+    [[ -z $check ]] || tail -n "+$((${#orders[@]} + 2))" "$file" >>"$scratch/mops"
+    cp "$scratch/mops" "$file"
 }
 
 step_pictures() {
