@@ -38,6 +38,8 @@ steps=(
     tables
     summary
     proofs
+    stripe_against_packing
+    open_questions
     families
     perfect_mops
     pictures
@@ -71,6 +73,17 @@ step_proofs() {
         "${prove[@]}" --initiator max
     fi >/dev/null
     matcher check "$out"/results/proofs/*.json >/dev/null
+}
+
+step_stripe_against_packing() {
+    [[ -n $check ]] || scripts/open-questions/stripe-against-packing.sh "$out/results"
+    matcher check "$out/results/three-fans.json" >/dev/null
+}
+
+step_open_questions() {
+    for name in grid3 grids; do
+        scripts/open-questions/tables.sh $name "$out/results" | splice $name "$out/docs/open-questions.md"
+    done
 }
 
 step_families() {

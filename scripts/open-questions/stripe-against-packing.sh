@@ -37,4 +37,3 @@ solve --family connected:3..10 --count-by packing,value,order --output "$counts"
 
 rm -f "$out/three-fans.json"
 fans 3 | solve --certificate "$out/three-fans.json" >/dev/null
-"$matcher" check "$out/three-fans.json"

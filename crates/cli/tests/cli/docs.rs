@@ -48,3 +48,8 @@ fn the_page_on_sweeps_is_true() {
 fn the_page_on_certificates_is_true() {
     run_page("certificates.md");
 }
+
+#[test]
+fn the_pages_on_input_expressions_and_open_questions_are_true() {
+    ["formats.md", "expressions.md", "open-questions.md"].into_iter().for_each(run_page);
+}

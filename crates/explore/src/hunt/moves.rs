@@ -3,13 +3,19 @@
 use fastrand::Rng;
 use matcher_graph::Graph;
 
-/// A graph from a mixture wide enough to meet most conditions: sparse or dense, often a tree, bipartite or regular.
-pub(super) fn random_graph(order: usize, rng: &mut Rng) -> Graph {
+/// How many graphs are drawn before the most edges that one may have is doubled.
+const PATIENCE: u64 = 16;
+
+/// A graph from a mixture wide enough to meet most conditions: often a tree, bipartite or regular.
+///
+/// Dense graphs are dear to solve, and every opening tends to be as good as any other, which gives a walk no slope. So
+/// graphs get denser only with `failures`, the number that the condition has turned down.
+pub(super) fn random_graph(order: usize, failures: u64, rng: &mut Rng) -> Graph {
     let mut graph = Graph::edgeless(order);
     if order < 2 {
         return graph;
     }
-    let is_capped = rng.u8(..4) == 0;
+    let is_capped = failures >= PATIENCE && rng.u8(..4) == 0;
     let cap = if is_capped { 1 + below(rng, order.min(7) - 1) } else { order };
     let sides = if rng.u8(..4) == 0 { 2 } else { order };
     let join = |graph: &mut Graph, u: usize, v: usize| {
@@ -21,8 +27,9 @@ pub(super) fn random_graph(order: usize, rng: &mut Rng) -> Graph {
         // An odd step back changes side.
         (1..order).for_each(|v| join(&mut graph, v, v - (below(rng, v.div_ceil(2)) * 2 + 1)));
     }
-    let scale = 4 * order * order;
-    let tries = if is_capped { scale } else { below(rng, scale) >> below(rng, scale.ilog2() as usize + 1) };
+    let plenty = 4 * order * order;
+    let scale = plenty.min(order << (failures / PATIENCE).min(12));
+    let tries = if is_capped { plenty } else { below(rng, scale) >> below(rng, scale.ilog2() as usize + 1) };
     (0..tries).for_each(|_| join(&mut graph, below(rng, order), below(rng, order)));
     graph
 }

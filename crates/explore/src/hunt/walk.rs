@@ -24,7 +24,7 @@ impl Hunt {
                 (Some((graph, _)), _) => neighbour(graph, &mut rng),
                 (None, Some(start)) if step == 0 => start.clone(),
                 (None, Some(start)) => neighbour(start, &mut rng),
-                (None, None) => random_graph(self.order, &mut rng),
+                (None, None) => random_graph(self.order, step, &mut rng),
             };
             let timed = self.timeout.map(|timeout| budget.clone().with_timeout(timeout));
             let mut facts = Facts::new(&graph, timed.as_ref().unwrap_or(budget));
