@@ -43,6 +43,7 @@ steps=(
     families
     perfect_mops
     pictures
+    plots
 )
 
 step_tables() {
@@ -126,6 +127,12 @@ step_pictures() {
         matcher draw --family "$sizes" >"$out/families/${sizes%:*}.svg"
     done
     matcher draw --family grid3:7 --game star --initiator min >"$out/docs/game.svg"
+}
+
+step_plots() {
+    cargo run --quiet --package matcher-figures --example plots -- "$out/results"
+    awk -F, '$1 == 7 && $4 == "construction" { print $5 }' "$out/results/stripe-against-packing.csv" |
+        matcher draw --game stripe --initiator max >"$out/results/plots/three-fans.svg"
 }
 
 table_names() {

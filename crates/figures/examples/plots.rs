@@ -41,14 +41,13 @@ fn stripe_against_packing(rows: &[Row]) -> Result<Plot> {
 }
 
 fn perfect_mops(rows: &[Row]) -> Result<Plot> {
-    let mut plot = Plot {
-        logarithmic: true,
-        ..Plot::new("Perfect MOPs in each game", "order n", "MOPs (a count of 0 is not shown)")
-    };
+    let mut plot = Plot::new("Perfect MOPs in each game", "order n", "share of all MOPs");
+    let all = points(rows, "order", "mops")?;
     for game in ["star_min", "stripe_min", "star_max", "stripe_max"] {
-        plot.series.push(Series::marks(game.replace('_', "/"), points(rows, "order", game)?));
+        let shares =
+            points(rows, "order", game)?.into_iter().zip(&all).map(|((n, perfect), (_, all))| (n, perfect / all));
+        plot.series.push(Series::marks(game.replace('_', "/"), shares));
     }
-    plot.series.push(Series::line("all MOPs", points(rows, "order", "mops")?));
     Ok(plot)
 }
 
