@@ -129,3 +129,19 @@ fn a_merge_carries_timed_out_rows_through() {
     assert_eq!((merged.code, &*merged.stderr), (3, "3 graphs, 1 row unfinished\n"));
     assert!(merged.stdout.ends_with("\nEkSg,6,7,stripe,min,2,2,2\n"));
 }
+
+/// The sample was written by the first release. Never regenerate it: users keep such files.
+#[test]
+fn sweeps_stored_in_format_1_still_merge_and_resume() {
+    let directory = tempdir().unwrap();
+    for file in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/sweep-1")).unwrap() {
+        let file = file.unwrap();
+        fs::copy(file.path(), directory.path().join(file.file_name())).unwrap();
+    }
+    let (solve, run) = ("solve graphs.g6 --game star", |line: &str| matcher(line).dir(&directory).run());
+    assert_eq!(run("merge solve.0 solve.1").stderr, "3 graphs, 2 rows unfinished\n");
+    run(&format!("{solve} --shard 1/2 --output solve.1 --resume")).ok();
+    assert_eq!(run("merge solve.0 solve.1"), run(solve));
+    assert_eq!(run("merge counts.0 counts.1").ok(), "value,count\n2,21\n3,6\n");
+    assert!(run("merge verify.0 verify.1").ok().contains("comb-sharp,comb,2,"));
+}

@@ -255,7 +255,10 @@ impl Replacement {
 /// The journal to carry on from.
 fn resume(path: &Path, header: Header, force: bool) -> Result<Journal, Error> {
     let Replacement { next_output, next_journal, .. } = Replacement::of(path)?;
-    if next_journal.exists() && !next_output.exists() {
+    if next_output.exists() {
+        let _ = fs::remove_file(next_journal);
+        fs::remove_file(next_output)?;
+    } else if next_journal.exists() {
         fs::rename(next_journal, journal::path_for(path))?;
     }
     let refusal = |cause: String| Err(Error::Mismatch(format!("cannot resume {}: {cause}", path.display())));

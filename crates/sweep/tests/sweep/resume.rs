@@ -54,7 +54,7 @@ fn either_file_may_be_torn_anywhere() {
 }
 
 #[test]
-fn a_crash_between_the_two_renames_of_a_rewrite_loses_nothing() {
+fn a_crash_in_a_rewrite_loses_nothing_and_leaves_no_litter() {
     let directory = tempdir().unwrap();
     let (options, path) =
         (Options { timeout: BRIEF, ..resuming(directory.path()) }, |name| directory.path().join(name));
@@ -65,6 +65,11 @@ fn a_crash_between_the_two_renames_of_a_rewrite_loses_nothing() {
     fs::write(path("out.sweep"), old_journal).unwrap();
     let census = Census::default();
     assert_eq!((census.run(records(10), &options), census.finished()), (expected, 0));
+    for name in ["out.sweep-next-rows", "out.sweep-next"] {
+        fs::write(path(name), "half").unwrap();
+    }
+    census.run(records(10), &options);
+    assert_eq!((census.finished(), directory.path().read_dir().unwrap().count()), (0, 2));
 }
 
 #[test]
