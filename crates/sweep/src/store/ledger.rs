@@ -15,7 +15,7 @@ pub struct Ledger<'a, S: Sweep> {
 
 enum Book<T> {
     /// Nothing is kept but the output itself.
-    Stream(Printer, T),
+    Stream(Box<Printer>, T),
     File(Box<Recorder<T>>),
 }
 
@@ -32,7 +32,8 @@ impl<'a, S: Sweep> Ledger<'a, S> {
             None if options.resume => return Err(Error::Mismatch("--resume needs --output and a file".into())),
             None => {
                 let output = Output::open(options.output.as_deref(), options.force, &options.inputs)?;
-                (Book::Stream(Printer::new(output, options.format(), sweep.columns()), S::Tally::default()), None)
+                let printer = Printer::new(output, options.format(), sweep.columns());
+                (Book::Stream(Box::new(printer), S::Tally::default()), None)
             }
         };
         Ok((Self { sweep, book, is_blank: true }, past))
