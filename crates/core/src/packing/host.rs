@@ -20,7 +20,7 @@ pub struct Host<'a, const W: usize> {
     pub copy_order: usize,
     /// Rooted everywhere, so that it finds all the copies through a vertex.
     shape: Cow<'a, Shape>,
-    budget: &'a Budget,
+    pub budget: &'a Budget,
     steps: Cell<u32>,
     spent: Cell<bool>,
 }

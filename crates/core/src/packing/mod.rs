@@ -33,7 +33,7 @@ pub fn packing_number(graph: &Graph, pattern: &Pattern, budget: &Budget) -> Resu
 }
 
 /// A largest set of disjoint copies of the pattern, each as its vertices in increasing order.
-/// The same input always gives the same packing.
+/// The same input gives the same packing, unless a long search runs short of memory.
 pub fn maximum_packing(graph: &Graph, pattern: &Pattern, budget: &Budget) -> Result<Vec<Vec<usize>>, Unfinished> {
     with_width!(graph.order(), W => {
         let copies = maximum::packing(&Host::<W>::new(graph, pattern, budget))?;

@@ -10,9 +10,13 @@ use rustc_hash::FxHashMap;
 
 use super::branches::Branches;
 use super::host::{Host, Packing, Stopped};
+use crate::budget::Reservation;
 
-/// The tables are emptied when they hold about this many bytes.
-const TABLE_BYTES: usize = 32 << 20;
+/// The tables reserve memory in slabs of this many bytes, all but the first, and are emptied when they get no more.
+const SLAB: usize = 1 << 20;
+
+/// Larger tables would take too long to free when time runs out.
+const MOST_SLABS: usize = 128;
 
 /// Symmetry is worth finding at a node with this many branches.
 const SYMMETRY_FROM: usize = 48;
@@ -53,11 +57,13 @@ pub struct Search<'a, const W: usize, G> {
     /// Ceilings by canonical form.
     classes: FxHashMap<Graph, i32>,
     bytes: usize,
+    slabs: Vec<Reservation>,
 }
 
 impl<'a, const W: usize, G: Goal<W>> Search<'a, W, G> {
     pub fn new(host: &'a Host<'a, W>, goal: G) -> Self {
-        Self { host, goal, effort: u64::MAX, pieces: FxHashMap::default(), classes: FxHashMap::default(), bytes: 0 }
+        let (pieces, classes, bytes, slabs) = Default::default();
+        Self { host, goal, effort: u64::MAX, pieces, classes, bytes, slabs }
     }
 
     /// Looks for a packing of `set` that scores `need` or more.
@@ -135,8 +141,11 @@ impl<'a, const W: usize, G: Goal<W>> Search<'a, W, G> {
     }
 
     fn remember(&mut self, piece: Bits<W>, outcome: &Outcome<W>) {
-        if self.bytes > TABLE_BYTES {
-            (self.pieces, self.classes, self.bytes) = Default::default();
+        if self.bytes / SLAB > self.slabs.len() {
+            match self.host.budget.reserve(SLAB, SLAB).filter(|_| self.slabs.len() < MOST_SLABS) {
+                Some(slab) => self.slabs.push(slab),
+                None => (self.pieces, self.classes, self.bytes, self.slabs) = Default::default(),
+            }
         }
         let known = self.pieces.entry(piece).or_insert_with(|| {
             self.bytes += 2 * size_of::<(Bits<W>, Known<W>)>();
