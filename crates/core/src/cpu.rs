@@ -54,3 +54,28 @@ pub(crate) fn advise_huge_pages<T>(memory: &mut [T]) {
     #[cfg(not(target_os = "linux"))]
     let _ = memory;
 }
+
+/// The bits of `word` that `mask` selects, packed together from bit 0.
+#[inline(always)]
+pub(crate) fn extract(word: u64, mask: u64) -> u64 {
+    #[cfg(target_arch = "x86_64")]
+    if std::arch::is_x86_feature_detected!("bmi2") {
+        // SAFETY: the processor has BMI2.
+        return unsafe { std::arch::x86_64::_pext_u64(word, mask) };
+    }
+    extract_portably(word, mask)
+}
+
+#[inline(never)]
+fn extract_portably(word: u64, mask: u64) -> u64 {
+    let packed_place = |bit: usize| (mask & ((1 << bit) - 1)).count_ones();
+    matcher_graph::Bits([word & mask]).iter().map(|bit| 1 << packed_place(bit)).sum()
+}
+
+#[test]
+fn both_ways_of_extracting_bits_agree() {
+    for extract in [extract, extract_portably] {
+        assert_eq!(extract(0b1011_0110, 0b1111_0010), 0b1_0111);
+        assert_eq!(extract(1 << 63 | 1, !2), 1 << 62 | 1);
+    }
+}

@@ -6,6 +6,7 @@ pub mod oracle;
 mod packing;
 mod rules;
 mod search;
+mod small;
 mod solver;
 
 pub use budget::{Bounds, Budget, Unfinished};

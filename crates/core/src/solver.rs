@@ -1,8 +1,10 @@
 //! The questions that the search answers: values, best openings and best lines.
 
-use matcher_graph::{Graph, VertexSet};
+use matcher_graph::{Bits, Graph, VertexSet};
 
+use crate::cpu::accelerated;
 use crate::search::{Engine, Techniques, engine};
+use crate::small::{self, Small};
 use crate::{Budget, Game, Player, Round, Technique, Unfinished};
 
 /// Solves one game on one graph, and remembers what it has learnt from one question to the next.
@@ -36,12 +38,13 @@ impl<'a> Solver<'a> {
 
     /// The number of rounds still to come in a position.
     pub fn value_of(&mut self, remaining: VertexSet) -> Result<usize, Unfinished> {
-        self.ask(|engine| engine.value(&remaining))
+        self.small_value(&remaining).map_or_else(|| self.ask(|engine| engine.value(&remaining)), Ok)
     }
 
     /// Whether a position lasts at least `rounds` rounds. This is often far cheaper than its value.
     pub fn lasts(&mut self, remaining: VertexSet, rounds: usize) -> Result<bool, Unfinished> {
-        self.ask(|engine| engine.lasts(&remaining, rounds))
+        let small = self.small_value(&remaining).map(|value| value >= rounds);
+        small.map_or_else(|| self.ask(|engine| engine.lasts(&remaining, rounds)), Ok)
     }
 
     /// Whether best play removes every vertex.
@@ -120,6 +123,16 @@ impl<'a> Solver<'a> {
             }
         }
         Ok(None)
+    }
+
+    fn small_value(&self, remaining: &VertexSet) -> Option<usize> {
+        let wanted = self.graph.order() <= small::MOST_ORDER && self.techniques.has(Technique::SmallGraphs);
+        let small = Small::new(self.game).filter(|_| wanted)?;
+        let vertices = remaining.resize::<1>() & Bits::below(self.graph.order());
+        Some(accelerated(
+            #[inline(always)]
+            || small.value(|vertex| self.graph.neighbourhood(vertex), vertices),
+        ))
     }
 
     fn ask<T>(&mut self, question: impl FnOnce(&mut dyn Engine) -> Option<T>) -> Result<T, Unfinished> {

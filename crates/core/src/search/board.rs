@@ -5,50 +5,70 @@ use std::sync::OnceLock;
 
 use matcher_graph::{Bits, Graph};
 
-use super::gadgets::Window;
+use super::gadgets::Branch;
 use super::score::{Range, Score};
+use super::slots::Slots;
 use super::techniques::{Technique, Techniques};
 use super::twins::Twins;
 use crate::rules::Shape;
+use crate::small::Small;
 use crate::{Game, Player};
 
 pub(super) struct Board<'a, const W: usize> {
-    /// Neighbourhoods, padded to `64 * W` so that indexing needs no check.
-    adjacent: Box<[[Bits<W>; 64]; W]>,
+    adjacent: Box<Slots<Bits<W>, W>>,
     pub order: usize,
     pub shape: &'a Shape,
     /// The vertices in one copy.
     pub copy_len: usize,
-    /// The score of one round: 1 or -1.
-    pub round: Score,
-    pub techniques: Techniques,
+    /// The score of one vertex taken: 1 or -1.
+    pub sign: Score,
+    techniques: Techniques,
+    small: Option<Small<'a>>,
     pub twins: Twins<W>,
-    pub windows: OnceLock<Vec<Window<W>>>,
+    /// These two are worked out only if the search lasts long enough to want them.
+    pub dissection: OnceLock<Vec<Bits<W>>>,
+    pub branches: OnceLock<Vec<Branch<W>>>,
     /// `2^16 / copy_len`, rounded up, to divide by multiplying.
     reciprocal: usize,
 }
 
 impl<'a, const W: usize> Board<'a, W> {
     pub(super) fn new(graph: &Graph, game: &'a Game, techniques: Techniques) -> Self {
-        let mut adjacent: Box<[_; W]> = vec![[Bits::EMPTY; 64]; W].try_into().expect("the vector has W blocks");
-        let rows = &mut adjacent.as_flattened_mut()[..graph.order()];
-        rows.iter_mut().enumerate().for_each(|(vertex, row)| *row = graph.neighbourhood(vertex));
+        let mut adjacent = Box::<Slots<_, W>>::default();
+        (0..graph.order()).for_each(|vertex| adjacent[vertex] = graph.neighbourhood(vertex));
         Self {
-            twins: if techniques.has(Technique::Twins) { Twins::among(rows) } else { Twins::default() },
+            twins: if techniques.has(Technique::Twins) {
+                Twins::among(&adjacent, graph.order())
+            } else {
+                Twins::default()
+            },
             adjacent,
+
             order: graph.order(),
             shape: &game.pattern.shape,
             copy_len: game.pattern.order(),
-            round: if game.initiator == Player::Max { 1 } else { -1 },
+            sign: if game.initiator == Player::Max { 1 } else { -1 },
             techniques,
-            windows: OnceLock::new(),
+            small: Small::new(game).filter(|_| techniques.has(Technique::SmallGraphs)),
+            dissection: OnceLock::new(),
+            branches: OnceLock::new(),
             reciprocal: (1_usize << 16).div_ceil(game.pattern.order()),
         }
     }
 
     #[inline(always)]
+    pub(super) fn uses(&self, technique: Technique) -> bool {
+        self.techniques.has(technique)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_p3(&self) -> bool {
+        matches!(self.shape, Shape::Path { .. })
+    }
+
+    #[inline(always)]
     pub(super) fn neighbours(&self, vertex: usize) -> Bits<W> {
-        self.adjacent.as_flattened()[vertex % (64 * W)]
+        self.adjacent[vertex]
     }
 
     #[inline(always)]
@@ -95,18 +115,42 @@ impl<'a, const W: usize> Board<'a, W> {
         self.shape.for_each_copy(|vertex| self.neighbours(vertex), within, root, visit)
     }
 
-    /// The most copies that fit in `len` vertices.
+    /// The score of one round.
     #[inline(always)]
-    pub(super) fn fitting(&self, len: usize) -> usize {
-        (len * self.reciprocal) >> 16
+    pub(super) fn round(&self) -> Score {
+        self.sign * self.copy_len as Score
+    }
+
+    /// The greatest multiple of `copy_len` that is at most `score`.
+    #[inline(always)]
+    pub(super) fn whole_rounds(&self, score: Score) -> Score {
+        /// A multiple of every pattern's order, which makes every score positive.
+        const SHIFT: Score = 1680;
+        ((((score + SHIFT) as usize * self.reciprocal) >> 16) * self.copy_len) as Score - SHIFT
+    }
+
+    /// The score of a piece with no exposed vertex, if it is small enough to need no table.
+    #[inline(always)]
+    pub(super) fn small_score(&self, piece: Bits<W>) -> Option<Score> {
+        let small = self.small.filter(|_| piece.len() <= 10)?;
+        Some(self.round() * small.value(|vertex| self.neighbours(vertex), piece) as Score)
     }
 
     /// What the number of vertices alone says about a connected piece.
     #[inline(always)]
-    pub(super) fn range_by_len(&self, len: usize) -> Range {
-        let most = self.fitting(len) as Score;
-        // A connected piece that is large enough holds K2 and P3, but need not hold any other pattern.
-        let least = if matches!(self.shape, Shape::General(_)) { 0 } else { most.min(1) };
-        if self.round > 0 { Range { low: least, high: most } } else { Range { low: -most, high: -least } }
+    pub(super) fn range_by_len(&self, piece: Bits<W>, exposed: Bits<W>) -> Range {
+        let len = piece.len() as Score;
+        let whole = self.whole_rounds(len);
+        let (least, most) = if piece.intersects(exposed) {
+            // Raids take a piece that holds no copy, if the initiator wants them to.
+            let most = if self.sign > 0 { len } else { whole };
+            (if whole == 0 { most } else { 1 }, most)
+        } else if matches!(self.shape, Shape::General(_)) {
+            (0, whole)
+        } else {
+            // A connected piece that is large enough holds K2 and P3, though it need not hold any other pattern.
+            (whole.min(self.copy_len as Score), whole)
+        };
+        if self.sign > 0 { Range { low: least, high: most } } else { Range { low: -most, high: -least } }
     }
 }

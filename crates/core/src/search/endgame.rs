@@ -1,151 +1,177 @@
-//! The last few rounds, played on a bitset of copies.
+//! The last few rounds, played on a bitset of moves.
 //!
-//! When Minimizer initiates, most of a proof is Maximizer showing that two, three or four more rounds must come.
-//! Number the copies in the piece: a position is then the set of copies left, and a move is one AND.
+//! When Minimizer initiates, most of a proof is Maximizer showing that a few more rounds must come. Number the *moves*,
+//! each an opening with a reply: a position is then the set of moves left, and playing one is a single AND.
+//! The moves of one opening form a field of adjacent bits, so one addition finds the openings that have a move in a set.
 //!
-//! Two copies are *apart* if no copy meets both. A round spoils at most one of any copies that are pairwise apart,
-//! so `k` of them guarantee `k` rounds, whoever moves.
+//! Two moves are *apart* if no move meets both. A round spoils at most one of any moves that are pairwise apart,
+//! so `k` of them guarantee `k` rounds, whoever plays.
+
+use std::ops::ControlFlow::{Break, Continue};
 
 use matcher_graph::Bits;
 
 use super::board::Board;
+use super::slots::Slots;
 use crate::cpu::accelerated;
-use crate::rules::Shape;
 
-/// Beyond this, the endgame's lack of a table costs more than its speed saves.
-pub(super) const MOST_ROUNDS: usize = 4;
+const MOST_MOVES: usize = 128;
 
-/// Whether `piece` lasts at least `rounds` rounds with Minimizer initiating; `None` if it has too many copies.
-pub(super) fn lasts<const W: usize>(board: &Board<W>, piece: Bits<W>, rounds: usize) -> Option<bool> {
-    let Shape::Path { centre, end } = *board.shape else { return None };
-    accelerated(
-        #[inline(always)]
-        || {
-            let mut copies = 0;
-            for vertex in piece {
-                let degree = board.degree(vertex, piece);
-                copies += degree * (degree - 1) / 2;
-            }
-            match copies {
-                0..=64 => Endgame::<1>::solve(board, piece, (centre, end), rounds),
-                65..=128 => Endgame::<2>::solve(board, piece, (centre, end), rounds),
-                _ => None,
-            }
-        },
-    )
+/// Whether the endgame beats the search on `len` vertices, of which `rounds` rounds would take `taken`.
+///
+/// It has no table, so it must be short, and it finds moves apart only where there are vertices to spare.
+#[inline(always)]
+pub(super) fn suits(len: usize, taken: usize, rounds: usize) -> bool {
+    (2..=4).contains(&rounds) && 5 * len >= 7 * taken
 }
 
-/// Sets of copies are `Bits<C>`.
-struct Endgame<const C: usize> {
-    /// For each copy, those that share a vertex with it.
-    meeting: [[Bits<C>; 64]; C],
-    /// For each copy, those that are not apart from it.
-    near: [[Bits<C>; 64]; C],
-    /// For each opening, its replies.
-    replies: [Bits<C>; 64],
-    openings: usize,
+/// Space for the endgame's tables, kept between pieces so that it need not be cleared.
+#[derive(Default)]
+pub(super) struct Endgame<const W: usize> {
+    copies: Slots<Bits<W>, 2>,
+    narrow: Tables<1, W>,
+    wide: Tables<2, W>,
 }
 
-impl<const C: usize> Endgame<C> {
-    #[inline(always)]
-    fn solve<const W: usize>(
-        board: &Board<W>,
-        piece: Bits<W>,
-        (centre, end): (bool, bool),
-        rounds: usize,
-    ) -> Option<bool> {
-        if piece.len() > 64 {
-            return None;
-        }
-        // Beyond one word, the tables by vertex use positions within the piece.
-        let slot = |vertex: usize| if W == 1 { vertex % 64 } else { (piece & Bits::below(vertex)).len() % 64 };
-        let (mut as_centre, mut as_end, mut near) = ([Bits::EMPTY; 64], [Bits::EMPTY; 64], [Bits::EMPTY; 64]);
-        let mut paths = [[[0_u8; 4]; 64]; C];
-        let (paths, mut count) = (paths.as_flattened_mut(), 0);
-        for middle in piece {
-            let (mut ends, first) = (board.neighbours(middle) & piece, count);
-            while let Some(one) = ends.pop_first() {
-                for other in ends {
-                    paths[count % (64 * C)] = [slot(one) as u8, slot(middle) as u8, slot(other) as u8, 0];
-                    as_end[slot(one)].insert(count);
-                    as_end[slot(other)].insert(count);
-                    count += 1;
+/// Sets of moves are `Bits<M>`.
+#[derive(Default)]
+struct Tables<const M: usize, const W: usize> {
+    /// For each vertex, the moves that take it, and the moves that meet one of those.
+    taking: Slots<Bits<M>, W>,
+    around: Slots<Bits<M>, W>,
+    /// For each move, those that share a vertex with it, and those that are not apart from it.
+    meeting: Slots<Bits<M>, M>,
+    near: Slots<Bits<M>, M>,
+    /// For the last move of each opening, all the moves of that opening.
+    fields: Slots<Bits<M>, M>,
+    /// The last move of each opening.
+    ends: Bits<M>,
+    /// The latest pairs of moves found apart, and the moves that spoil each pair.
+    pairs: [Bits<M>; 8],
+    pair_spoilers: [Bits<M>; 8],
+    next_pair: usize,
+}
+
+impl<const W: usize> Endgame<W> {
+    /// Whether `piece` lasts at least `rounds` rounds with Minimizer initiating; `None` if it has too many moves.
+    pub(super) fn lasts(&mut self, board: &Board<W>, piece: Bits<W>, rounds: usize) -> Option<bool> {
+        accelerated(
+            #[inline(always)]
+            || {
+                let (mut count, mut ends) = (0, 0_u128);
+                for opening in piece {
+                    let listing = board.for_each_copy(
+                        piece,
+                        opening,
+                        #[inline(always)]
+                        |copy| {
+                            self.copies[count] = copy;
+                            count += 1;
+                            if count <= MOST_MOVES { Continue(()) } else { Break(()) }
+                        },
+                    );
+                    listing.continue_value()?;
+                    ends |= u128::from(count > 0) << (count.wrapping_sub(1) % MOST_MOVES);
                 }
-            }
-            as_centre[slot(middle)] = Bits::below(count) - Bits::below(first);
-        }
+                let ends = Bits([ends as u64, (ends >> 64) as u64]);
+                Some(if count <= 64 {
+                    self.narrow.solve(piece, &self.copies, ends.resize(), rounds)
+                } else {
+                    self.wide.solve(piece, &self.copies, ends, rounds)
+                })
+            },
+        )
+    }
+}
 
-        let empty = [Bits::EMPTY; 64];
-        let mut game = Self { meeting: [empty; C], near: [empty; C], replies: empty, openings: 0 };
-        let vertices = |path: [u8; 4]| [path[0] as usize % 64, path[1] as usize % 64, path[2] as usize % 64];
-        for (meeting, &path) in game.meeting.as_flattened_mut().iter_mut().zip(&paths[..count]) {
-            *meeting =
-                vertices(path).into_iter().fold(Bits::EMPTY, |set, vertex| set | as_centre[vertex] | as_end[vertex]);
-            vertices(path).into_iter().for_each(|vertex| near[vertex] |= *meeting);
-        }
-        for (near_copy, &path) in game.near.as_flattened_mut().iter_mut().zip(&paths[..count]) {
-            *near_copy = vertices(path).into_iter().fold(Bits::EMPTY, |set, vertex| set | near[vertex]);
-        }
+impl<const M: usize, const W: usize> Tables<M, W> {
+    #[inline(always)]
+    fn solve(&mut self, piece: Bits<W>, copies: &Slots<Bits<W>, 2>, ends: Bits<M>, rounds: usize) -> bool {
+        let count = ends.last().map_or(0, |last| last + 1);
         for vertex in piece {
-            let rooted = |wanted, copies: &[Bits<C>; 64]| if wanted { copies[slot(vertex)] } else { Bits::EMPTY };
-            let replies = rooted(centre, &as_centre) | rooted(end, &as_end);
-            game.replies[game.openings % 64] = replies;
-            game.openings += usize::from(!replies.is_empty());
+            (self.taking[vertex], self.around[vertex]) = (Bits::EMPTY, Bits::EMPTY);
         }
-
-        let all = Bits::below(count);
-        Some(match rounds {
-            ..=2 => game.lasts_two(all),
-            3 => game.lasts_three(all),
-            _ => game.lasts_four(all),
-        })
-    }
-
-    #[inline(always)]
-    fn meeting(&self, copy: usize) -> Bits<C> {
-        self.meeting.as_flattened()[copy % (64 * C)]
-    }
-
-    /// Looks for `count` copies in `left` that are pairwise apart, and returns every copy that meets one of them.
-    #[inline(always)]
-    fn apart(&self, mut left: Bits<C>, count: usize) -> Option<Bits<C>> {
-        let mut spoilers = Bits::EMPTY;
-        for turn in 0..count {
-            let copy = if turn % 2 == 0 { left.first()? } else { left.last()? };
-            spoilers |= self.meeting(copy);
-            left -= self.near.as_flattened()[copy % (64 * C)];
-        }
-        Some(spoilers)
-    }
-
-    /// Whether every opening has a reply after which `rounds - 1` more must come, as `then` decides.
-    #[inline(always)]
-    fn lasts(&self, left: Bits<C>, rounds: usize, then: impl Fn(Bits<C>) -> bool) -> bool {
-        if self.apart(left, rounds).is_some() {
-            return true;
-        }
-        let mut good = Bits::EMPTY;
-        for &replies in &self.replies[..self.openings] {
-            let mut untried = replies & left;
-            if untried.is_empty() || untried.intersects(good) {
-                continue;
+        for index in 0..count {
+            for vertex in copies[index] {
+                self.taking[vertex].insert(index);
             }
+        }
+        for index in 0..count {
+            self.meeting[index] = union(&self.taking, copies[index]);
+            for vertex in copies[index] {
+                self.around[vertex] |= self.meeting[index];
+            }
+        }
+        for index in 0..count {
+            self.near[index] = union(&self.around, copies[index]);
+        }
+        let mut earlier = Bits::EMPTY;
+        for last in ends {
+            self.fields[last] = Bits::below(last + 1) - earlier;
+            earlier |= self.fields[last];
+        }
+        (self.ends, self.pair_spoilers) = (ends, [earlier; 8]);
+        match rounds {
+            ..=2 => self.lasts_two(earlier),
+            3 => self.lasts_three(earlier),
+            _ => self.lasts_four(earlier),
+        }
+    }
+
+    /// The openings with a move in `moves`, each as the last bit of its field, into which any other bit carries.
+    #[inline(always)]
+    fn openings(&self, moves: Bits<M>) -> Bits<M> {
+        let (mut sum, mut carry) = (moves - self.ends, false);
+        for word in 0..M {
+            (sum.0[word], carry) = sum.0[word].carrying_add(!self.ends.0[word], carry);
+        }
+        (sum | moves) & self.ends
+    }
+
+    /// Looks for `count` moves in `left` that are pairwise apart, and returns them with every move that meets one.
+    #[inline(always)]
+    fn apart(&self, mut left: Bits<M>, count: usize) -> Option<(Bits<M>, Bits<M>)> {
+        let (mut moves, mut spoilers) = (Bits::EMPTY, Bits::EMPTY);
+        for turn in 0..count {
+            let chosen = if turn % 2 == 0 { left.first()? } else { left.last()? };
+            moves.insert(chosen);
+            spoilers |= self.meeting[chosen];
+            left -= self.near[chosen];
+        }
+        Some((moves, spoilers))
+    }
+
+    /// Whether every opening has a move that is `good`, or after which `rounds - 1` more must come, as `then` decides.
+    #[inline(always)]
+    fn lasts(
+        &mut self,
+        left: Bits<M>,
+        rounds: usize,
+        good: Bits<M>,
+        then: impl Fn(&mut Self, Bits<M>) -> bool,
+    ) -> bool {
+        let mut unanswered = self.openings(left) - self.openings(good & left);
+        while let Some(opening) = unanswered.pop_first() {
+            let mut untried = self.fields[opening] & left;
             loop {
                 let mut best = 0;
-                for copy in untried {
-                    best = best.max((left - self.meeting(copy)).len() << 8 | copy);
+                for index in untried {
+                    best = best.max((left - self.meeting[index]).len() << 8 | index);
                 }
-                let (copy, after) = (best % 256, left - self.meeting(best % 256));
-                // Copies that prove this reply good do the same for every other reply that spares them.
-                if let Some(spoilers) = self.apart(after, rounds - 1) {
-                    good |= left - spoilers;
+                let (index, after) = (best % 256, left - self.meeting[best % 256]);
+                // Moves that prove this one good do the same for every other that spares them.
+                if let Some((moves, spoilers)) = self.apart(after, rounds - 1) {
+                    unanswered -= self.openings(left - spoilers);
+                    if rounds == 3 {
+                        (self.pairs[self.next_pair % 8], self.pair_spoilers[self.next_pair % 8]) = (moves, spoilers);
+                        self.next_pair += 1;
+                    }
                     break;
                 }
-                if then(after) {
-                    good.insert(copy);
+                if then(self, after) {
                     break;
                 }
-                untried.remove(copy);
+                untried.remove(index);
                 if untried.is_empty() {
                     return false;
                 }
@@ -155,27 +181,42 @@ impl<const C: usize> Endgame<C> {
     }
 
     #[inline(always)]
-    fn lasts_two(&self, left: Bits<C>) -> bool {
-        self.lasts(left, 2, |_| false)
+    fn lasts_two(&mut self, left: Bits<M>) -> bool {
+        self.lasts(left, 2, Bits::EMPTY, |_, _| false)
     }
 
     #[inline(always)]
-    fn lasts_three(&self, left: Bits<C>) -> bool {
+    fn lasts_three(&mut self, left: Bits<M>) -> bool {
+        let mut good = Bits::EMPTY;
+        for (&moves, &spoilers) in self.pairs.iter().zip(&self.pair_spoilers) {
+            good |= std::hint::select_unpredictable(moves.is_subset(left), left - spoilers, Bits::EMPTY);
+        }
         self.lasts(
             left,
             3,
+            good,
             #[inline(always)]
-            |after| self.lasts_two(after),
+            |game, after| game.lasts_two(after),
         )
     }
 
     #[inline(always)]
-    fn lasts_four(&self, left: Bits<C>) -> bool {
+    fn lasts_four(&mut self, left: Bits<M>) -> bool {
         self.lasts(
             left,
             4,
+            Bits::EMPTY,
             #[inline(always)]
-            |after| self.lasts_three(after),
+            |game, after| game.lasts_three(after),
         )
     }
+}
+
+#[inline(always)]
+fn union<const M: usize, const W: usize>(sets: &Slots<Bits<M>, W>, vertices: Bits<W>) -> Bits<M> {
+    let mut union = Bits::EMPTY;
+    for vertex in vertices {
+        union |= sets[vertex];
+    }
+    union
 }

@@ -77,6 +77,10 @@ impl<'a, const W: usize> Foreman<'a, W> {
         self.numbers.as_ref().map_or(vertices, |numbers| vertices.iter().map(|vertex| numbers[vertex]).collect())
     }
 
+    fn rounds(&self, score: Score) -> usize {
+        score.unsigned_abs() as usize / self.board.copy_len
+    }
+
     fn ask<T: Send>(&mut self, question: impl Fn(&mut Search<W>) -> Outcome<T> + Sync) -> Option<T> {
         let (budget, first_step) = (self.budget, self.workspace.steps);
         loop {
@@ -109,7 +113,7 @@ impl<'a, const W: usize> Foreman<'a, W> {
         let work = move |own: &mut Workspace<W>| {
             own.openings.clear();
             own.replies.clear();
-            let answer = question(&mut Search { board, table, shift, own });
+            let answer = question(&mut Search { board, table, shift, own, exposed: Bits::EMPTY });
             shift.end();
             answer.ok()
         };
@@ -131,14 +135,14 @@ impl<'a, const W: usize> Foreman<'a, W> {
 impl<const W: usize> Engine for Foreman<'_, W> {
     fn value(&mut self, remaining: &VertexSet) -> Option<usize> {
         let remaining = self.on_board(remaining);
-        self.ask(|search| search.score(remaining)).map(|score| score.unsigned_abs() as usize)
+        self.ask(|search| search.score(remaining)).map(|score| self.rounds(score))
     }
 
     fn lasts(&mut self, remaining: &VertexSet, rounds: usize) -> Option<bool> {
         let (remaining, rounds) = (self.on_board(remaining), rounds.min(self.board.order + 1) as Score);
-        let position = self.board.split(remaining, remaining, 0);
-        let max_initiates = self.board.round > 0;
-        let target = if max_initiates { rounds } else { 1 - rounds };
+        let position = self.board.split(remaining, remaining, Bits::EMPTY, 0);
+        let max_initiates = self.board.sign > 0;
+        let target = self.board.round() * if max_initiates { rounds } else { rounds - 1 };
         let reached = self.ask(|search| match search.range(&position).reaches(target) {
             Some(reached) => Ok(reached),
             None => search.reaches(&position, target),
@@ -149,9 +153,10 @@ impl<const W: usize> Engine for Foreman<'_, W> {
     fn bounds(&mut self) -> Bounds {
         let (board, all) = (&self.board, Bits::below(self.board.order));
         let shift = Shift::new(self.budget, None, 0, 0);
-        let search = Search { board, table: &self.table, shift: &shift, own: &mut self.workspace };
-        let range = search.range(&board.split(all, all, 0));
-        let (one, other) = (range.low.unsigned_abs() as usize, range.high.unsigned_abs() as usize);
+        let search =
+            Search { board, table: &self.table, shift: &shift, own: &mut self.workspace, exposed: Bits::EMPTY };
+        let range = search.range(&board.split(all, all, Bits::EMPTY, 0));
+        let (one, other) = (self.rounds(range.low), self.rounds(range.high));
         Bounds { lower: one.min(other), upper: one.max(other) }
     }
 }

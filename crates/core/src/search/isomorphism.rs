@@ -7,6 +7,7 @@
 use matcher_graph::Bits;
 
 use super::board::Board;
+use super::slots::Slots;
 use super::table::{Key, Subject};
 use crate::cpu::accelerated;
 
@@ -16,6 +17,7 @@ use crate::cpu::accelerated;
 fn traverse<const W: usize>(
     board: &Board<W>,
     piece: Bits<W>,
+    exposed: Bits<W>,
     start: Option<usize>,
     mut visit: impl FnMut(usize, Bits<W>),
 ) {
@@ -23,33 +25,33 @@ fn traverse<const W: usize>(
     const FOUND: u32 = 53;
     const EARLIER: u32 = 30;
     let mix = |seed: u32| (seed.wrapping_mul(0x9E37_79B1) ^ seed >> 7).wrapping_pow(2).wrapping_add(seed << 12) >> 12;
-    let slot = |vertex: usize| vertex % (64 * W);
-    let (mut colours, mut ranks, mut earlier) = ([[0; 64]; W], [[0_u64; 64]; W], [[Bits::EMPTY; 64]; W]);
-    let (colours, ranks, earlier) = (colours.as_flattened_mut(), ranks.as_flattened_mut(), earlier.as_flattened_mut());
+    let mut colours = Slots::<u32, W>::default();
+    let mut ranks = Slots::<u64, W>::default();
+    let mut earlier = Slots::<Bits<W>, W>::default();
 
     for vertex in piece {
-        colours[slot(vertex)] = mix(board.degree(vertex, piece) as u32);
+        colours[vertex] = mix(2 * board.degree(vertex, piece) as u32 + u32::from(exposed.contains(vertex)));
     }
     let mut best = 0;
     for vertex in piece {
-        let mut nearby = colours[slot(vertex)] << 3;
+        let mut nearby = colours[vertex] << 3;
         for neighbour in board.neighbours(vertex) & piece {
-            nearby += colours[slot(neighbour)];
+            nearby += colours[neighbour];
         }
-        ranks[slot(vertex)] = u64::from(mix(nearby)) << 10 | vertex as u64;
-        best = best.max(ranks[slot(vertex)]);
+        ranks[vertex] = u64::from(mix(nearby)) << 10 | vertex as u64;
+        best = best.max(ranks[vertex]);
     }
 
     let mut vertex = start.unwrap_or(best as usize % 1024);
     let (mut left, mut frontier) = (piece, Bits::EMPTY);
     for position in 0.. {
-        visit(vertex, earlier[slot(vertex)]);
+        visit(vertex, earlier[vertex]);
         left.remove(vertex);
         let onward = board.neighbours(vertex) & left;
         let (mark, found) = (u64::from(mix(position as u32 + 1) >> 7) << EARLIER, (2047 - position as u64) << FOUND);
         for neighbour in onward {
-            earlier[slot(neighbour)].insert(position);
-            let rank = &mut ranks[slot(neighbour)];
+            earlier[neighbour].insert(position);
+            let rank = &mut ranks[neighbour];
             *rank = (*rank).max(*rank % (1 << FOUND) + found) + mark;
         }
         frontier = (frontier | onward) & left;
@@ -58,7 +60,7 @@ fn traverse<const W: usize>(
         }
         best = 0;
         for candidate in frontier {
-            best = best.max(ranks[slot(candidate)]);
+            best = best.max(ranks[candidate]);
         }
         vertex = best as usize % 1024;
     }
@@ -73,7 +75,7 @@ pub(super) fn sweep_order<const W: usize>(board: &Board<W>) -> Vec<usize> {
         let (done, mut start) = (order.len(), None);
         for _ in 0..3 {
             order.truncate(done);
-            traverse(board, piece, start, |vertex, _| order.push(vertex));
+            traverse(board, piece, Bits::EMPTY, start, |vertex, _| order.push(vertex));
             start = order.last().copied();
         }
     }
@@ -93,7 +95,7 @@ impl<const W: usize> Classifier<W> {
     const HIT_EARNS: i32 = 8;
 
     #[inline(always)]
-    pub(super) fn key(&mut self, board: &Board<W>, piece: Bits<W>) -> Option<Key> {
+    pub(super) fn key(&mut self, board: &Board<W>, piece: Bits<W>, exposed: Bits<W>) -> Option<Key> {
         self.debts.resize(board.order + 1, 0);
         let debt = &mut self.debts[piece.len()];
         (*debt < Self::CREDIT_LIMIT).then(|| {
@@ -101,7 +103,13 @@ impl<const W: usize> Classifier<W> {
             self.matrix.clear();
             accelerated(
                 #[inline(always)]
-                || traverse(board, piece, None, |_, earlier| self.matrix.push(earlier.0)),
+                || {
+                    traverse(board, piece, exposed, None, |vertex, earlier| {
+                        // The diagonal marks the exposed vertices.
+                        let mark = if exposed.contains(vertex) { Bits::single(self.matrix.len()) } else { Bits::EMPTY };
+                        self.matrix.push((earlier | mark).0);
+                    })
+                },
             );
             Key::hashed(Subject::Class, &self.matrix)
         })

@@ -5,19 +5,21 @@
 //! goes. Each answer narrows a range of scores that the table keeps for the piece.
 
 mod board;
+mod cover;
 mod endgame;
 mod engine;
 mod gadgets;
 mod isomorphism;
 mod moves;
 mod position;
+mod regions;
+mod round;
 mod score;
 mod shift;
+mod slots;
 mod table;
 mod techniques;
 mod twins;
-
-use std::ops::ControlFlow::{self, Break, Continue};
 
 use matcher_graph::Bits;
 
@@ -27,6 +29,7 @@ pub(crate) use techniques::Techniques;
 
 use crate::cpu::accelerated;
 use board::Board;
+use endgame::Endgame;
 use isomorphism::Classifier;
 use moves::{Opening, Reply};
 use score::{Range, Score};
@@ -44,6 +47,8 @@ struct Search<'a, const W: usize> {
     table: &'a Table,
     shift: &'a Shift<'a>,
     own: &'a mut Workspace<W>,
+    /// The ends of the edges that have been cut to make [regions]. A piece that holds none is the game itself.
+    exposed: Bits<W>,
 }
 
 /// What a thread keeps to itself.
@@ -53,23 +58,17 @@ struct Workspace<const W: usize> {
     openings: Vec<Opening>,
     replies: Vec<Reply<W>>,
     classifier: Classifier<W>,
+    endgame: Option<Box<Endgame<W>>>,
     /// Moves weighed, and of those and of table writes, how many the shift has not yet been told about.
     steps: u64,
     unreported_steps: usize,
     unreported_writes: usize,
 }
 
-/// How the responder fares against one opening.
-enum Answer<const W: usize> {
-    Illegal,
-    HeldBy(Bits<W>),
-    Beaten,
-}
-
 impl<const W: usize> Search<'_, W> {
     #[inline(always)]
     fn piece_range(&self, piece: Bits<W>) -> Range {
-        self.recall(Key::of_piece(piece)).unwrap_or(self.board.range_by_len(piece.len()))
+        self.recall(Key::of_piece(piece, self.exposed)).unwrap_or(self.board.range_by_len(piece, self.exposed))
     }
 
     #[inline(always)]
@@ -83,145 +82,80 @@ impl<const W: usize> Search<'_, W> {
         self.table.put(key, payload, worth);
     }
 
-    /// Whether the initiator can score at least `target` on the connected `piece`.
-    fn piece_reaches(&mut self, piece: Bits<W>, target: Score) -> Outcome<bool> {
+    /// A range for the score of the connected `piece` that lies wholly on one side of `target`.
+    fn test(&mut self, piece: Bits<W>, target: Score) -> Outcome<Range> {
         accelerated(
             #[inline(always)]
             || {
-                let known = self.piece_range(piece);
-                if let Some(reached) = known.reaches(target) {
-                    return Ok(reached);
+                let (board, mut known) = (self.board, self.piece_range(piece));
+                if known.reaches(target).is_some() {
+                    return Ok(known);
                 }
-                let known = self.settle(piece, known, target)?;
-                self.remember(Key::of_piece(piece), known.to_payload(), piece.len());
-                Ok(known.low >= target)
+                self.step()?;
+                // Without raids, a score is a whole number of rounds.
+                let plain = !piece.intersects(self.exposed);
+                let (target, grain) =
+                    if plain { (-board.whole_rounds(-target), board.copy_len as Score) } else { (target, 1) };
+                known = if plain && let Some(reached) = self.shortcut(piece, target)? {
+                    known.learn(target, grain, reached)
+                } else if board.uses(Technique::Regions) && self.held_by_regions(piece, target)? {
+                    known.learn(target, grain, false)
+                } else {
+                    self.test_class(piece, known, target, grain)?
+                };
+                self.remember(Key::of_piece(piece, self.exposed), known.to_payload(), piece.len());
+                Ok(known)
             },
         )
     }
 
-    /// Narrows `known` until it lies on one side of `target`, by the cheapest means that applies.
+    /// Whether `piece`, which has no exposed vertex, reaches `target`, if that follows from something smaller.
     #[inline(always)]
-    fn settle(&mut self, piece: Bits<W>, mut known: Range, target: Score) -> Outcome<Range> {
+    fn shortcut(&mut self, piece: Bits<W>, target: Score) -> Outcome<Option<bool>> {
         let board = self.board;
-        let uses = |technique| board.techniques.has(technique);
-        self.step()?;
-        if (1..endgame::MOST_ROUNDS as Score).contains(&(board.round.min(0) * target))
-            && uses(Technique::Endgame)
-            && let Some(lasts) = endgame::lasts(board, piece, (1 - target) as usize)
-        {
-            return Ok(known.learn(target, !lasts));
+        if let Some(score) = board.small_score(piece) {
+            return Ok(Some(score >= target));
         }
-        if uses(Technique::SurplusLeaves) {
+        if board.uses(Technique::Endgame) && board.sign < 0 {
+            let rounds = 1 + (target / board.round()) as usize;
+            if endgame::suits(piece.len(), rounds * board.copy_len, rounds)
+                && let Some(lasts) = self.own.endgame.get_or_insert_default().lasts(board, piece, rounds)
+            {
+                return Ok(Some(!lasts));
+            }
+        }
+        if board.uses(Technique::Cover)
+            && board.sign > 0
+            && board.cover_len(piece).is_some_and(|len| len as Score * board.round() < target)
+        {
+            return Ok(Some(false));
+        }
+        if board.uses(Technique::SurplusLeaves) {
             let surplus = board.surplus_leaves(piece);
             if !surplus.is_empty() {
-                return Ok(known.learn(target, self.piece_reaches(piece - surplus, target)?));
+                return Ok(Some(self.test(piece - surplus, target)?.low >= target));
             }
         }
-        if uses(Technique::Gadgets)
-            && let Some(smaller) = self.shrink(piece)?
-        {
-            return Ok(known.learn(target, self.reaches(&smaller, target)?));
+        let smaller = if board.uses(Technique::Gadgets) { self.shrink(piece)? } else { None };
+        smaller.map(|smaller| self.reaches(&smaller, target)).transpose()
+    }
+
+    /// Narrows `known` by what isomorphic pieces have shown, and if that is not enough, by trying the moves.
+    #[inline(always)]
+    fn test_class(&mut self, piece: Bits<W>, known: Range, target: Score, grain: Score) -> Outcome<Range> {
+        // A search that is over in microseconds meets no piece twice.
+        let wanted = self.board.uses(Technique::Isomorphism) && (self.own.steps >= 256 || self.board.order > 32);
+        let class = if wanted { self.own.classifier.key(self.board, piece, self.exposed) } else { None };
+        let known = class.and_then(|class| self.recall(class)).map_or(known, |shared| known.intersect(shared));
+        if known.reaches(target).is_some() {
+            self.own.classifier.reward(piece);
+            return Ok(known);
         }
-        let worth_a_key = uses(Technique::Isomorphism) && self.is_warm();
-        let class = if worth_a_key { self.own.classifier.key(board, piece) } else { None };
-        if let Some(shared) = class.and_then(|class| self.recall(class)) {
-            known = known.intersect(shared);
-            if known.reaches(target).is_some() {
-                self.own.classifier.reward(piece);
-                return Ok(known);
-            }
-        }
-        known = known.learn(target, self.some_opening_reaches(piece, target)?);
+        let known = known.learn(target, grain, self.some_opening_reaches(piece, target)?);
         if let Some(class) = class {
-            self.remember(class, known.to_payload(), piece.len() + board.copy_len);
+            self.remember(class, known.to_payload(), piece.len() + self.board.copy_len);
         }
         Ok(known)
-    }
-
-    #[inline(always)]
-    fn some_opening_reaches(&mut self, piece: Bits<W>, target: Score) -> Outcome<bool> {
-        let start = self.own.openings.len();
-        self.board.list_openings(piece, &mut self.own.openings);
-        let listed = self.own.openings.len();
-        let (mut held, mut any_legal, mut reached) = (Bits::EMPTY, false, false);
-        let mut next = start;
-        while !reached && let Some(&opening) = self.own.openings.get(next) {
-            next += 1;
-            if held.contains(opening.vertex()) {
-                continue;
-            }
-            let may_wait = (start + 2..=listed).contains(&next);
-            let Some(_claim) = self.shift.claim(piece - Bits::single(opening.vertex()), target, may_wait) else {
-                self.own.openings.push(opening);
-                continue;
-            };
-            match self.answer(piece, opening.vertex(), target)? {
-                Answer::Illegal => continue,
-                Answer::HeldBy(copy) => held |= self.board.roots_of(copy),
-                Answer::Beaten => reached = true,
-            }
-            any_legal = true;
-        }
-        self.own.openings.truncate(start);
-        Ok(if any_legal { reached } else { target <= 0 })
-    }
-
-    /// Looks every reply up before it searches any, since one that is known to hold costs nothing.
-    #[inline(always)]
-    fn answer(&mut self, piece: Bits<W>, opening: usize, target: Score) -> Outcome<Answer<W>> {
-        /// A dense graph has too many replies to keep, so they are sorted and searched this many at a time.
-        const BATCH: usize = 256;
-        let (board, start) = (self.board, self.own.replies.len());
-        let mut answer = Answer::Illegal;
-        let mut flow = board.for_each_reply(
-            piece,
-            opening,
-            #[inline(always)]
-            |copy| {
-                answer = Answer::Beaten;
-                if let Err(halted) = self.step() {
-                    return Break(Err(halted));
-                }
-                let reply = board.reply(piece, copy);
-                match self.range(&reply.position).reaches(target) {
-                    Some(false) => return Break(Ok(copy)),
-                    Some(true) => {}
-                    None => self.own.replies.push(reply),
-                }
-                if self.own.replies.len() - start < BATCH { Continue(()) } else { self.search_replies(start, target) }
-            },
-        );
-        if flow.is_continue() && self.own.replies.len() > start {
-            flow = self.search_replies(start, target);
-        }
-        self.own.replies.truncate(start);
-        flow.break_value().map_or(Ok(answer), |copy| copy.map(Answer::HeldBy))
-    }
-
-    /// Searches the replies stacked from `start` on, and breaks with the first that holds the score under `target`.
-    fn search_replies(&mut self, start: usize, target: Score) -> ControlFlow<Outcome<Bits<W>>> {
-        self.own.replies[start..].sort_by_key(|reply| reply.rank);
-        let (mut next, listed) = (start, self.own.replies.len());
-        while let Some(&reply) = self.own.replies.get(next) {
-            next += 1;
-            let may_wait = (start + 2..=listed).contains(&next);
-            let Some(_claim) = self.shift.claim(reply.position.largest, target, may_wait) else {
-                self.own.replies.push(reply);
-                continue;
-            };
-            match self.reaches(&reply.position, target) {
-                Ok(true) => {}
-                held => return Break(held.map(|_| reply.copy)),
-            }
-        }
-        self.own.replies.truncate(start);
-        Continue(())
-    }
-
-    /// Whether the search has run long enough to repay techniques that cost something to start.
-    #[inline(always)]
-    fn is_warm(&self) -> bool {
-        self.own.steps >= 256 || self.board.order > 32
     }
 
     /// Counts a unit of work, and now and then asks whether to go on.

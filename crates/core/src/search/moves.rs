@@ -6,18 +6,38 @@ use matcher_graph::Bits;
 
 use super::board::Board;
 use super::position::Position;
+use super::regions::Raid;
 use super::score::Score;
 use super::{Search, Technique};
 use crate::rules::Shape;
 
-/// An opening, packed under its rank so that sorting compares one integer.
+/// An opening or a raid, packed under its rank so that sorting compares one integer.
+///
+/// ```text
+/// | rank: 32 | kind: 12 | partner: 10 | vertex: 10 |
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Opening(u32);
+pub(super) struct Opening(pub u64);
 
 impl Opening {
     #[inline(always)]
+    fn new(rank: usize, raid: Option<Raid>, partner: usize, vertex: usize) -> Self {
+        Self((rank as u64) << 32 | (raid.map_or(0, |raid| raid as usize + 1) << 20 | partner << 10 | vertex) as u64)
+    }
+
+    #[inline(always)]
     pub(super) fn vertex(self) -> usize {
         self.0 as usize % 1024
+    }
+
+    #[inline(always)]
+    fn partner(self) -> usize {
+        (self.0 >> 10) as usize % 1024
+    }
+
+    #[inline(always)]
+    pub(super) fn raid(self) -> Option<Raid> {
+        [None, Some(Raid::Vertex), Some(Raid::Pair), Some(Raid::Stuck)][(self.0 >> 20) as usize % 4]
     }
 }
 
@@ -30,12 +50,26 @@ pub(super) struct Reply<const W: usize> {
     pub rank: i32,
 }
 
+/// What a responder holds against the result of a reply, as tuned on grids, trees and random graphs.
+struct Taste {
+    cut_edge: i32,
+    stranded: i32,
+    /// For each vertex left with degree 0, 1, 2, 3 or more.
+    by_degree: [i32; 5],
+}
+
+/// Minimizer likes to strand vertices and make leaves, and Maximizer to avoid both.
+const MINIMIZER: Taste = Taste { cut_edge: -4, stranded: -55, by_degree: [-15, -14, 20, 3, 0] };
+const MAXIMIZER: Taste = Taste { cut_edge: 4, stranded: 35, by_degree: [0, 20, 6, 0, 0] };
+/// Both like the largest piece to be small, since that is cheap to solve.
+const PER_VERTEX_LEFT: i32 = 28;
+
 impl<const W: usize> Board<'_, W> {
     /// Appends the vertices that may be openings. The initiator likes to leave few replies, and to work from one end.
     #[inline(always)]
-    pub(super) fn list_openings(&self, piece: Bits<W>, openings: &mut Vec<Opening>) {
-        let (start, ordered) = (openings.len(), self.techniques.has(Technique::Ordering));
-        for vertex in self.twins.thin(piece, 1) {
+    pub(super) fn list_openings(&self, piece: Bits<W>, exposed: Bits<W>, openings: &mut Vec<Opening>) {
+        let (start, ordered) = (openings.len(), self.uses(Technique::Ordering));
+        for vertex in self.twins.thin(piece - exposed, 1) | (piece & exposed) {
             let degree = self.degree(vertex, piece);
             let replies = match *self.shape {
                 Shape::Path { centre, end } => {
@@ -50,8 +84,13 @@ impl<const W: usize> Board<'_, W> {
                 _ => degree,
             };
             if replies > 0 {
-                let rank = if ordered { 10 * replies.min(1000) + openings.len() - start } else { 0 };
-                openings.push(Opening((rank << 10 | vertex) as u32));
+                let rank = if ordered { 20 * replies + openings.len() - start } else { 0 };
+                openings.push(Opening::new(rank, None, 0, vertex));
+            }
+            if exposed.contains(vertex) {
+                self.for_each_raid(piece, vertex, |raid, partner| {
+                    openings.push(Opening::new(100 + openings.len() - start, Some(raid), partner.unwrap_or(0), vertex));
+                });
             }
         }
         openings[start..].sort_unstable();
@@ -62,28 +101,42 @@ impl<const W: usize> Board<'_, W> {
     pub(super) fn for_each_reply<B>(
         &self,
         piece: Bits<W>,
-        opening: usize,
-        visit: impl FnMut(Bits<W>) -> ControlFlow<B>,
+        exposed: Bits<W>,
+        opening: Opening,
+        mut visit: impl FnMut(Bits<W>) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        self.for_each_copy(self.twins.thin(piece, self.copy_len) | Bits::single(opening), opening, visit)
+        let vertex = opening.vertex();
+        let partners = match opening.raid() {
+            None => {
+                let within = self.twins.thin(piece - exposed, self.copy_len) | (piece & exposed);
+                return self.for_each_copy(within, vertex, visit);
+            }
+            Some(Raid::Vertex) => Bits::single(vertex),
+            Some(Raid::Pair) => self.neighbours(vertex) & piece,
+            Some(Raid::Stuck) => Bits::single(opening.partner()),
+        };
+        for partner in partners {
+            visit(Bits::single(vertex) | Bits::single(partner))?;
+        }
+        ControlFlow::Continue(())
     }
 
-    /// The responder likes a small piece, which is cheap to solve. Minimizer also likes to strand vertices, cut edges
-    /// and make leaves, and Maximizer to avoid all three.
     #[inline(always)]
-    pub(super) fn reply(&self, piece: Bits<W>, copy: Bits<W>) -> Reply<W> {
+    pub(super) fn reply(&self, piece: Bits<W>, exposed: Bits<W>, copy: Bits<W>) -> Reply<W> {
         let left = piece - copy;
-        let (mut border, mut damage) = (Bits::EMPTY, 0);
+        let taste = if self.sign > 0 { &MINIMIZER } else { &MAXIMIZER };
+        let by_degree = |vertex, within| taste.by_degree[self.degree(vertex, within).min(4)];
+        let (mut border, mut cost) = (Bits::EMPTY, 0);
         for vertex in copy {
             border |= self.neighbours(vertex) & left;
-            damage += self.degree(vertex, left) as i32;
+            cost += taste.cut_edge * self.degree(vertex, left) as i32 - by_degree(vertex, piece);
         }
         for vertex in border {
-            damage += i32::from(self.degree(vertex, left) == 1);
+            cost += by_degree(vertex, left) - by_degree(vertex, piece);
         }
-        let position = self.split(left, border, self.round);
-        let rank = 2 * position.largest.len() as i32 - self.round * (2 * position.stranded + damage);
-        Reply { copy, position, rank: if self.techniques.has(Technique::Ordering) { rank } else { 0 } }
+        let position = self.split(left, border, exposed, self.sign * copy.len() as Score);
+        let rank = PER_VERTEX_LEFT * position.largest.len() as i32 + taste.stranded * position.stranded + cost;
+        Reply { copy, position, rank: if self.uses(Technique::Ordering) { rank } else { 0 } }
     }
 
     /// The vertices that `copy` is certainly a reply to.
@@ -137,18 +190,20 @@ impl<const W: usize> Search<'_, W> {
         let board = self.board;
         let (mut pieces, mut score, mut openings) = (piece, 0, Vec::new());
         if piece.len() < LEAST_LEN {
-            return board.round * board.fitting(piece.len()) as Score;
+            return board.sign * piece.len() as Score;
         }
         while let Some(piece) = board.take_piece(&mut pieces, piece) {
             openings.clear();
-            board.list_openings(piece, &mut openings);
+            board.list_openings(piece, Bits::EMPTY, &mut openings);
             let best_reply = |opening: &Opening| {
                 let mut replies = Vec::new();
-                let _ = board.for_each_reply(piece, opening.vertex(), |copy| {
-                    replies.push(board.reply(piece, copy));
+                let _ = board.for_each_reply(piece, Bits::EMPTY, *opening, |copy| {
+                    replies.push(board.reply(piece, Bits::EMPTY, copy));
                     if replies.len() < REPLIES_WEIGHED { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
                 });
-                replies.into_iter().min_by_key(|reply| reply.rank - 2 * reply.position.largest.len() as i32)
+                replies
+                    .into_iter()
+                    .min_by_key(|reply| reply.rank - PER_VERTEX_LEFT * reply.position.largest.len() as i32)
             };
             if let Some(Reply { position, .. }) = openings.iter().find_map(best_reply) {
                 score += position.settled;

@@ -25,14 +25,14 @@ pub(super) struct Position<const W: usize> {
 impl<const W: usize> Board<'_, W> {
     /// Splits `left`, every component of which holds a vertex of `seeds`.
     #[inline(always)]
-    pub(super) fn split(&self, mut left: Bits<W>, seeds: Bits<W>, score: Score) -> Position<W> {
+    pub(super) fn split(&self, mut left: Bits<W>, seeds: Bits<W>, exposed: Bits<W>, score: Score) -> Position<W> {
         let mut position = Position { settled: score, largest: Bits::EMPTY, others: Bits::EMPTY, stranded: 0 };
         while let Some(piece) = self.take_piece(&mut left, seeds) {
             let len = piece.len();
-            let range = self.range_by_len(len);
+            let range = self.range_by_len(piece, exposed);
             if range.low == range.high {
                 position.settled += range.low;
-                position.stranded += len as i32 - range.low.abs() * self.copy_len as i32;
+                position.stranded += len as i32 - range.low.abs();
             } else if len > position.largest.len() {
                 position.others |= std::mem::replace(&mut position.largest, piece);
             } else {
@@ -65,7 +65,8 @@ impl<const W: usize> Search<'_, W> {
             return Ok(position.settled >= target);
         }
         let others = if position.others.is_empty() { 0 } else { self.score(position.others)? };
-        self.piece_reaches(position.largest, target - position.settled - others)
+        let target = target - position.settled - others;
+        Ok(self.test(position.largest, target)?.low >= target)
     }
 
     /// The exact score of any set of vertices.
@@ -88,7 +89,7 @@ impl<const W: usize> Search<'_, W> {
         let mut target = self.guess(piece);
         while range.low < range.high {
             target = target.clamp(range.low + 1, range.high);
-            range = range.learn(target, self.piece_reaches(piece, target)?);
+            range = range.intersect(self.test(piece, target)?);
         }
         Ok(range.low)
     }

@@ -1,8 +1,8 @@
-//! Scores: rounds as the initiator counts them.
+//! Scores: the vertices taken, as the initiator counts them.
 
 use std::ops::Add;
 
-/// The number of rounds if Maximizer initiates, and its negative if Minimizer does. The initiator wants it high.
+/// The number of vertices taken if Maximizer initiates, and its negative if Minimizer does. The initiator wants it high.
 pub(super) type Score = i32;
 
 /// What is proven about a score.
@@ -26,10 +26,10 @@ impl Range {
         (self.low >= target || self.high < target).then_some(self.low >= target)
     }
 
-    /// Adds the knowledge that the score does, or does not, reach `target`.
+    /// Adds the knowledge that the score does, or does not, reach `target`. Both are multiples of `grain`.
     #[inline(always)]
-    pub(super) fn learn(self, target: Score, reached: bool) -> Self {
-        if reached { Self { low: target, ..self } } else { Self { high: target - 1, ..self } }
+    pub(super) fn learn(self, target: Score, grain: Score, reached: bool) -> Self {
+        if reached { Self { low: target, ..self } } else { Self { high: target - grain, ..self } }
     }
 
     #[inline(always)]

@@ -64,15 +64,21 @@ impl<'a> Shift<'a> {
         self.meters.writes_left.load(Relaxed)
     }
 
-    /// Claims the move that leads to `result`. `None` if another thread has it and this one `may_wait`.
+    /// Claims the move that `result` and `tag` name. `None` if another thread has it and this one `may_wait`.
     #[inline(always)]
-    pub(super) fn claim<const W: usize>(&self, result: Bits<W>, target: Score, may_wait: bool) -> Option<Claim<'_>> {
+    pub(super) fn claim<const W: usize>(
+        &self,
+        result: Bits<W>,
+        tag: u64,
+        target: Score,
+        may_wait: bool,
+    ) -> Option<Claim<'_>> {
         /// Shorter searches are over before a second thread could repeat them.
-        const LEAST_ROUNDS: Score = 6;
-        if self.claims.is_empty() || target.abs() < LEAST_ROUNDS {
+        const LEAST_SCORE: Score = 14;
+        if self.claims.is_empty() || target.abs() < LEAST_SCORE {
             return Some(Claim(None));
         }
-        let mark = Key::of_piece(result).scatter();
+        let mark = Key::of_piece(result, Bits::EMPTY).scatter() ^ tag.wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let slot = &self.claims[(mark >> 32) as usize % self.claims.len()];
         if slot.load(Relaxed) == mark {
             return (!may_wait).then_some(Claim(None));

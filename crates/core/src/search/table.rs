@@ -32,8 +32,12 @@ pub(super) enum Subject {
 
 impl Key {
     #[inline(always)]
-    pub(super) fn of_piece<const W: usize>(piece: Bits<W>) -> Self {
-        if W <= 2 { Self(piece.resize().0) } else { Self::hashed(Subject::Piece, &[piece.0]) }
+    pub(super) fn of_piece<const W: usize>(piece: Bits<W>, exposed: Bits<W>) -> Self {
+        match (W, exposed & piece) {
+            (1, exposed) => Self([piece.0[0], exposed.0[0]]),
+            (2, exposed) if exposed.is_empty() => Self(piece.resize().0),
+            (_, exposed) => Self::hashed(Subject::Piece, &[piece.0, exposed.0]),
+        }
     }
 
     #[inline(always)]
@@ -97,6 +101,11 @@ impl Table {
     /// How many writes make the table worth growing.
     pub(super) fn capacity(&self) -> usize {
         self.buckets.len() * 3 / 2
+    }
+
+    #[inline(always)]
+    pub(super) fn outgrows_the_cache(&self) -> bool {
+        size_of_val(self.buckets.as_slice()) > 8 << 20
     }
 
     #[inline(always)]

@@ -15,13 +15,19 @@ pub enum Technique {
     SurplusLeaves,
     /// Settle the last few rounds on a bitset of copies.
     Endgame,
-    /// Shrink the parts of a piece that hang from a few vertices.
+    /// Shrink the trees that hang from a piece.
     Gadgets,
+    /// Bound a tree-like piece by a set of vertices that meets every copy.
+    Cover,
+    /// Bound a piece by the sum of two regions.
+    Regions,
+    /// Solve a graph of up to 11 vertices in one word, with a table of all those of up to 7.
+    SmallGraphs,
 }
 
 impl Technique {
     /// Every technique.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 10] = [
         Self::Renumbering,
         Self::Ordering,
         Self::Isomorphism,
@@ -29,6 +35,9 @@ impl Technique {
         Self::SurplusLeaves,
         Self::Endgame,
         Self::Gadgets,
+        Self::Cover,
+        Self::Regions,
+        Self::SmallGraphs,
     ];
 }
 

@@ -5,6 +5,8 @@
 
 use matcher_graph::Bits;
 
+use super::slots::Slots;
+
 #[derive(Default)]
 pub(super) struct Twins<const W: usize> {
     classes: Vec<Bits<W>>,
@@ -14,10 +16,9 @@ impl<const W: usize> Twins<W> {
     /// Below this order, finding the twins costs more than it saves.
     const LEAST_ORDER: usize = 12;
 
-    pub(super) fn among(neighbourhoods: &[Bits<W>]) -> Self {
+    pub(super) fn among(neighbourhoods: &Slots<Bits<W>, W>, order: usize) -> Self {
         let mut classes = Vec::new();
-        let mut unclassed =
-            Bits::<W>::below(if neighbourhoods.len() < Self::LEAST_ORDER { 0 } else { neighbourhoods.len() });
+        let mut unclassed = Bits::<W>::below(if order < Self::LEAST_ORDER { 0 } else { order });
         while let Some(vertex) = unclassed.pop_first() {
             let own = neighbourhoods[vertex];
             // A twin is adjacent to any neighbour of ours, or is that neighbour.

@@ -1,22 +1,19 @@
-//! Shrinks gadgets: the parts of a piece that meet the rest only in a few *terminals*.
+//! Shrinks gadgets: trees that meet the rest of a piece in one vertex, the *terminal*.
 //!
-//! Play in a gadget multiplies the positions of everything else, though the rest can see little of it. Often a subset
-//! of the gadget behaves just the same in every surrounding, but for a fixed number of rounds. We look for such a
-//! subset, prove the equivalence by a [simulation](simulation) each way, and from then on search the smaller piece.
-//! Shrinking brings larger gadgets within reach, so a tree or an outerplanar graph folds up from its ends.
+//! Play in a gadget multiplies the positions of everything else, though the rest can see little of it. Often a subtree
+//! behaves just the same in every surrounding, but for a fixed number of rounds. We look for such a subtree, prove the
+//! equivalence by a [simulation] each way, and from then on search the smaller piece. Shrinking brings larger gadgets
+//! within reach, so a tree folds up from its leaves.
 
 mod simulation;
-mod windows;
 
 use matcher_graph::Bits;
 
-pub(super) use windows::Window;
-
+use super::board::Board;
 use super::position::Position;
 use super::score::Score;
 use super::table::{Key, Subject};
 use super::{Outcome, Search};
-use crate::rules::Shape;
 
 /// Smaller pieces and shorter searches are over before a gadget could pay.
 const LEAST_PIECE: usize = 16;
@@ -24,6 +21,30 @@ const WARM_UP_STEPS: u64 = 2000;
 const LEAST_INTERIOR: usize = 3;
 /// A [`Reduction`] has this many bits for the vertices that it drops.
 const MOST_INTERIOR: usize = 18;
+
+/// A tree of the whole graph whose only other neighbour is `terminal`.
+pub(super) struct Branch<const W: usize> {
+    interior: Bits<W>,
+    terminal: usize,
+}
+
+/// Peels leaves one by one, so that inner branches come before those that hold them.
+fn branches<const W: usize>(board: &Board<W>) -> Vec<Branch<W>> {
+    let mut hanging: Vec<_> = (0..board.order).map(Bits::<W>::single).collect();
+    let (mut left, mut branches) = (Bits::below(board.order), Vec::new());
+    let leaves = |left: Bits<W>| left.iter().filter(move |&vertex| board.degree(vertex, left) == 1);
+    while let Some(leaf) = leaves(left).min_by_key(|&leaf| hanging[leaf].len())
+        && let Some(terminal) = (board.neighbours(leaf) & left).first()
+    {
+        let interior = hanging[leaf];
+        left.remove(leaf);
+        hanging[terminal] |= interior;
+        if interior.len() >= LEAST_INTERIOR {
+            branches.push(Branch { interior, terminal });
+        }
+    }
+    branches
+}
 
 /// Without the `dropped` vertices of a gadget, the score is lower by `score`.
 #[derive(Clone, Copy, Default)]
@@ -49,35 +70,28 @@ impl<const W: usize> Search<'_, W> {
     #[inline(always)]
     pub(super) fn shrink(&mut self, piece: Bits<W>) -> Outcome<Option<Position<W>>> {
         let (board, len) = (self.board, piece.len());
-        if !matches!(board.shape, Shape::Path { .. }) || len < LEAST_PIECE || self.own.steps < WARM_UP_STEPS {
+        if !board.is_p3() || len < LEAST_PIECE || self.own.steps < WARM_UP_STEPS {
             return Ok(None);
         }
-        for window in board.windows.get_or_init(|| windows::windows(board)) {
-            let inside = window.interior & piece;
-            if !(LEAST_INTERIOR..=MOST_INTERIOR.min(len * 3 / 5)).contains(&inside.len()) {
+        for &Branch { interior, terminal } in board.branches.get_or_init(|| branches(board)) {
+            // The piece is connected and reaches beyond this interior, so it holds the terminal.
+            let interior = interior & piece;
+            if !(LEAST_INTERIOR..=MOST_INTERIOR.min(len * 3 / 5)).contains(&interior.len()) {
                 continue;
             }
-            let gadget = inside | (window.terminals & piece);
-            let mut terminals = Bits::EMPTY;
-            for vertex in window.terminals & piece {
-                if board.neighbours(vertex).intersects(piece - gadget) {
-                    terminals.insert(vertex);
-                }
-            }
-            let (key, interior) = (Key::hashed(Subject::Gadget, &[gadget.0, terminals.0]), gadget - terminals);
-            let reduction = match self.table.get(key) {
+            let key = Key::hashed(Subject::Gadget, &[interior.0, Bits::<W>::single(terminal).0]);
+            let Reduction { dropped, score } = match self.table.get(key) {
                 Some(payload) if payload % (1 << MOST_INTERIOR) == 0 => continue,
                 Some(payload) => Reduction::from_payload(payload, interior),
-                None if self.is_due(key, interior.len(), terminals.len()) => {
-                    let reduction = self.find_reduction(gadget, terminals)?;
+                None if self.is_due(key, interior.len()) => {
+                    let reduction = self.find_reduction(interior | Bits::single(terminal), terminal)?;
                     self.remember(key, reduction.to_payload(interior), usize::MAX);
                     reduction
                 }
                 None => continue,
             };
-            if !reduction.dropped.is_empty() {
-                let left = piece - reduction.dropped;
-                return Ok(Some(board.split(left, board.around(reduction.dropped), reduction.score)));
+            if !dropped.is_empty() {
+                return Ok(Some(board.split(piece - dropped, Bits::single(terminal), Bits::EMPTY, score)));
             }
         }
         Ok(None)
@@ -86,41 +100,33 @@ impl<const W: usize> Search<'_, W> {
     /// Draws lots for whether to study a gadget now. The odds fall as the likely cost rises, so a gadget is studied
     /// once it has come up about often enough to repay the effort.
     #[inline(always)]
-    fn is_due(&self, key: Key, interior: usize, terminals: usize) -> bool {
-        let doublings = (interior * 4 / 5 + 2 * terminals).saturating_sub(8);
+    fn is_due(&self, key: Key, interior: usize) -> bool {
         let lot = (key.scatter() ^ self.own.steps).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        interior <= MOST_INTERIOR && lot.leading_zeros() >= doublings as u32
+        lot.leading_zeros() as usize + 3 >= interior * 4 / 5
     }
 
-    /// Tries the subsets of `gadget` that hang from the terminals, smallest first.
-    fn find_reduction(&mut self, gadget: Bits<W>, terminals: Bits<W>) -> Outcome<Reduction<W>> {
-        let board = self.board;
-        let attached = |part: Bits<W>| board.around(part - terminals) & terminals;
-        let whole = self.score(gadget)?;
-        let mut probes = Vec::new();
-        for taken in simulation::terminal_sets(terminals) {
-            probes.push((taken, self.score(gadget - taken)?));
-        }
-        let mut parts = vec![terminals];
-        for _ in gadget - terminals {
-            'parts: for &part in parts.iter().filter(|&&part| attached(part) == attached(gadget)) {
-                self.step()?;
-                let score = whole - self.score(part)?;
-                for &(taken, expected) in &probes {
-                    if self.score(part - taken)? + score != expected {
-                        continue 'parts;
-                    }
-                }
-                if self.simulates(part, gadget, terminals, -score)? && self.simulates(gadget, part, terminals, score)? {
-                    return Ok(Reduction { dropped: gadget - part, score });
-                }
-            }
+    /// Tries the subtrees of `gadget` that hang from the terminal, smallest first.
+    fn find_reduction(&mut self, gadget: Bits<W>, terminal: usize) -> Outcome<Reduction<W>> {
+        let (board, alone) = (self.board, Bits::single(terminal));
+        let (whole, without_terminal) = (self.score(gadget)?, self.score(gadget - alone)?);
+        let mut parts = vec![alone];
+        for _ in 2..gadget.len() {
             let grown = |&part: &Bits<W>| {
                 ((board.around(part) & gadget) - part).iter().map(move |next| part | Bits::single(next))
             };
             parts = parts.iter().flat_map(grown).collect();
             parts.sort_unstable();
             parts.dedup();
+            for &part in &parts {
+                self.step()?;
+                let score = whole - self.score(part)?;
+                if self.score(part - alone)? + score == without_terminal
+                    && self.simulates(part, gadget, terminal, -score)?
+                    && self.simulates(gadget, part, terminal, score)?
+                {
+                    return Ok(Reduction { dropped: gadget - part, score });
+                }
+            }
         }
         Ok(Reduction::default())
     }

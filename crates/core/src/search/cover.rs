@@ -1,0 +1,44 @@
+//! An upper bound from a set of vertices that meets every copy: each round uses up at least one of them.
+
+use matcher_graph::Bits;
+
+use super::board::Board;
+use super::slots::Slots;
+
+impl<const W: usize> Board<'_, W> {
+    /// The size of a set that meets every P3 in `piece`; `None` in other games, or if cycles make it large.
+    ///
+    /// Working inwards from the leaves, a vertex joins the set only when it would complete a P3 outside it.
+    /// On a tree that gives the smallest such set.
+    #[inline(always)]
+    pub(super) fn cover_len(&self, piece: Bits<W>) -> Option<usize> {
+        if !self.is_p3() {
+            return None;
+        }
+        let (mut order, mut len, mut ends) = (Slots::<u16, W>::default(), 0, 0);
+        let (mut layer, mut unseen) = (Bits::single(piece.first()?), piece);
+        while !layer.is_empty() {
+            unseen -= layer;
+            let mut next = Bits::EMPTY;
+            for vertex in layer {
+                order[len] = vertex as u16;
+                len += 1;
+                ends += self.degree(vertex, piece);
+                next |= self.neighbours(vertex);
+            }
+            layer = next & unseen;
+        }
+        if ends > 2 * len + len / 4 {
+            return None;
+        }
+        let (mut outside, mut paired) = (Bits::EMPTY, Bits::EMPTY);
+        for index in (0..len).rev() {
+            let vertex = usize::from(order[index]);
+            let (own, beside) = (Bits::single(vertex), self.neighbours(vertex) & outside);
+            let stays_out = (beside.len() < 2) & !beside.intersects(paired);
+            outside |= if stays_out { own } else { Bits::EMPTY };
+            paired |= if stays_out & !beside.is_empty() { own | beside } else { Bits::EMPTY };
+        }
+        Some(len - outside.len())
+    }
+}

@@ -1,0 +1,99 @@
+//! Bounds a piece by cutting it into two regions, which the responder defends apart.
+//!
+//! The ends of the cut edges become *exposed*. In a region with exposed vertices the initiator has [raids](Raid) as
+//! well as openings: whatever a copy across the cut could take from this side. Each vertex taken scores as usual.
+//!
+//! The responder answers an opening within its region whenever a copy lies there. If none does, the reply crosses the
+//! cut, and each region sees it as raids:
+//!
+//! | reply, from its root   | the root's region        | the other region       |
+//! |------------------------|--------------------------|------------------------|
+//! | one edge crosses       | `Stuck`                  | `Vertex`               |
+//! | a stripe's first edge  | `Vertex`                 | `Pair`                 |
+//! | both edges cross       | `Vertex`, once or twice  | `Vertex`, twice or once|
+//!
+//! A raid on the whole is likewise a raid of the same kind in one region, or a `Vertex` in each. So the responder holds
+//! the whole to the sum of its regions' scores. The bound is loose by about a round, and most positions in a proof have
+//! that much to spare; for those, the search of a piece becomes two searches of half its size.
+
+mod dissection;
+
+use std::ops::ControlFlow;
+
+use matcher_graph::Bits;
+
+use super::board::Board;
+use super::score::Score;
+use super::{Outcome, Search};
+use crate::rules::Shape;
+
+/// Smaller pieces and shorter searches are over before a cut could pay.
+const LEAST_PIECE: usize = 14;
+const WARM_UP_STEPS: u64 = 1000;
+
+/// What the initiator may do at an exposed vertex, besides opening there.
+#[derive(Clone, Copy)]
+pub(super) enum Raid {
+    /// Take it.
+    Vertex,
+    /// Take it with a neighbour that the responder picks. Only where a P3 may be rooted at its end.
+    Pair,
+    /// Take it with a neighbour, where the root of the two has no copy within the region.
+    Stuck,
+}
+
+impl<const W: usize> Board<'_, W> {
+    /// Visits each raid at the `exposed` vertex, with the neighbour that it names, if any.
+    #[inline(always)]
+    pub(super) fn for_each_raid(&self, piece: Bits<W>, exposed: usize, mut visit: impl FnMut(Raid, Option<usize>)) {
+        let Shape::Path { centre, end } = *self.shape else { return };
+        let is_stuck = |root| self.for_each_copy(piece, root, ControlFlow::Break).is_continue();
+        visit(Raid::Vertex, None);
+        if end {
+            visit(Raid::Pair, None);
+        }
+        for neighbour in self.neighbours(exposed) & piece {
+            if (centre && is_stuck(exposed)) || (end && is_stuck(neighbour)) {
+                visit(Raid::Stuck, Some(neighbour));
+            }
+        }
+    }
+}
+
+impl<const W: usize> Search<'_, W> {
+    /// Whether cutting `piece` proves that it scores under `target`.
+    #[inline(always)]
+    pub(super) fn held_by_regions(&mut self, piece: Bits<W>, target: Score) -> Outcome<bool> {
+        let (board, len) = (self.board, piece.len());
+        if !board.is_p3() || len < LEAST_PIECE || self.own.steps < WARM_UP_STEPS {
+            return Ok(false);
+        }
+        let sides = board.dissection.get_or_init(|| dissection::dissect(board, LEAST_PIECE));
+        let divides = |side: &Bits<W>| side.len().min(len - side.len()) * 5 >= len;
+        let Some(side) = sides.iter().map(|&side| side & piece).find(divides) else { return Ok(false) };
+        let (mut ends, mut edges) = (Bits::EMPTY, 0);
+        for vertex in side & board.around(piece - side) {
+            let across = board.neighbours(vertex) & (piece - side);
+            ends |= across | Bits::single(vertex);
+            edges += across.len();
+        }
+        // So many raids would leave the bound too loose to help.
+        if edges * 10 > len * 3 {
+            return Ok(false);
+        }
+
+        let before = self.exposed;
+        self.exposed |= ends;
+        let held = self.sum_is_under(side, piece - side, target);
+        self.exposed = before;
+        held
+    }
+
+    #[inline(always)]
+    fn sum_is_under(&mut self, one: Bits<W>, other: Bits<W>, target: Score) -> Outcome<bool> {
+        let (smaller, larger) = if one.len() < other.len() { (one, other) } else { (other, one) };
+        let score = self.score(smaller)?;
+        let position = self.board.split(larger, larger, self.exposed, score);
+        Ok(!self.reaches(&position, target)?)
+    }
+}

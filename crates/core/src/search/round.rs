@@ -1,0 +1,122 @@
+//! One round of the search: the initiator's openings, and the responder's replies to each.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use matcher_graph::Bits;
+
+use super::moves::Opening;
+use super::score::Score;
+use super::table::Key;
+use super::{Outcome, Search};
+
+/// How the responder fares against one opening.
+enum Answer<const W: usize> {
+    Illegal,
+    HeldBy(Bits<W>),
+    Beaten,
+}
+
+impl<const W: usize> Search<'_, W> {
+    /// Whether the initiator can score at least `target` on `piece`, by trying the moves.
+    #[inline(always)]
+    pub(super) fn some_opening_reaches(&mut self, piece: Bits<W>, target: Score) -> Outcome<bool> {
+        let start = self.own.openings.len();
+        self.board.list_openings(piece, self.exposed, &mut self.own.openings);
+        let listed = self.own.openings.len();
+        if self.table.outgrows_the_cache() {
+            self.prefetch(piece, start);
+        }
+        let (mut held, mut any_legal, mut reached) = (Bits::EMPTY, false, false);
+        let mut next = start;
+        while !reached && let Some(&opening) = self.own.openings.get(next) {
+            next += 1;
+            if held.contains(opening.vertex()) && opening.raid().is_none() {
+                continue;
+            }
+            let may_wait = (start + 2..=listed).contains(&next);
+            let Some(_claim) = self.shift.claim(piece, opening.0, target, may_wait) else {
+                self.own.openings.push(opening);
+                continue;
+            };
+            match self.answer(piece, opening, target)? {
+                Answer::Illegal => continue,
+                Answer::HeldBy(copy) if opening.raid().is_none() => held |= self.board.roots_of(copy),
+                Answer::HeldBy(_) => {}
+                Answer::Beaten => reached = true,
+            }
+            any_legal = true;
+        }
+        self.own.openings.truncate(start);
+        Ok(if any_legal { reached } else { target <= 0 })
+    }
+
+    /// Starts loading the entries of the replies that leave one piece, so that the waits for memory overlap.
+    #[inline(always)]
+    fn prefetch(&self, piece: Bits<W>, start: usize) {
+        for &opening in &self.own.openings[start..] {
+            let _ = self.board.for_each_reply(
+                piece,
+                self.exposed,
+                opening,
+                #[inline(always)]
+                |copy| {
+                    self.table.prefetch(Key::of_piece(piece - copy, self.exposed));
+                    Continue::<()>(())
+                },
+            );
+        }
+    }
+
+    /// Looks every reply up before it searches any, since one that is known to hold costs nothing.
+    #[inline(always)]
+    fn answer(&mut self, piece: Bits<W>, opening: Opening, target: Score) -> Outcome<Answer<W>> {
+        /// A dense graph has too many replies to keep, so they are sorted and searched this many at a time.
+        const BATCH: usize = 256;
+        let (board, start) = (self.board, self.own.replies.len());
+        let mut answer = Answer::Illegal;
+        let mut flow = board.for_each_reply(
+            piece,
+            self.exposed,
+            opening,
+            #[inline(always)]
+            |copy| {
+                answer = Answer::Beaten;
+                if let Err(halted) = self.step() {
+                    return Break(Err(halted));
+                }
+                let reply = board.reply(piece, self.exposed, copy);
+                match self.range(&reply.position).reaches(target) {
+                    Some(false) => return Break(Ok(copy)),
+                    Some(true) => {}
+                    None => self.own.replies.push(reply),
+                }
+                if self.own.replies.len() - start < BATCH { Continue(()) } else { self.search_replies(start, target) }
+            },
+        );
+        if flow.is_continue() && self.own.replies.len() > start {
+            flow = self.search_replies(start, target);
+        }
+        self.own.replies.truncate(start);
+        flow.break_value().map_or(Ok(answer), |copy| copy.map(Answer::HeldBy))
+    }
+
+    /// Searches the replies stacked from `start` on, and breaks with the first that holds the score under `target`.
+    fn search_replies(&mut self, start: usize, target: Score) -> ControlFlow<Outcome<Bits<W>>> {
+        self.own.replies[start..].sort_by_key(|reply| reply.rank);
+        let (mut next, listed) = (start, self.own.replies.len());
+        while let Some(&reply) = self.own.replies.get(next) {
+            next += 1;
+            let may_wait = (start + 2..=listed).contains(&next);
+            let Some(_claim) = self.shift.claim(reply.position.largest, 0, target, may_wait) else {
+                self.own.replies.push(reply);
+                continue;
+            };
+            match self.reaches(&reply.position, target) {
+                Ok(true) => {}
+                held => return Break(held.map(|_| reply.copy)),
+            }
+        }
+        self.own.replies.truncate(start);
+        Continue(())
+    }
+}
