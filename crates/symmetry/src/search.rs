@@ -32,6 +32,7 @@ impl Symmetry {
             path: Vec::new(),
             best: Leaf::default(),
             automorphisms: Vec::new(),
+            overtaken: false,
         };
         search.descend(true);
         let mut orbits = Orbits::trivial(graph.order());
@@ -65,6 +66,8 @@ struct Search<'a> {
     path: Vec<Step>,
     best: Leaf,
     automorphisms: Vec<Moves>,
+    /// Whether a branch has ever got ahead of an earlier one, which shows that cells hold unlike vertices.
+    overtaken: bool,
 }
 
 impl Search<'_> {
@@ -85,6 +88,9 @@ impl Search<'_> {
             return depth;
         };
         cell.sort_unstable();
+        if self.overtaken {
+            cell = self.leaders(&cell);
+        }
         let (mark, fixed) = (self.partition.mark(), self.path.iter().map(|step| step.vertex).collect::<VertexSet>());
         let (mut orbits, mut known) = (Orbits::trivial(self.graph.order()), 0);
         for vertex in cell {
@@ -96,6 +102,7 @@ impl Search<'_> {
             }
             let trace = self.partition.individualise(vertex);
             let best = self.best.path.get(depth).filter(|_| !ahead).map(|step| step.trace);
+            self.overtaken |= best.is_some_and(|best| trace > best);
             self.path.push(Step { vertex, trace });
             let resume = match Some(trace).cmp(&best) {
                 Ordering::Less => depth,
@@ -109,6 +116,19 @@ impl Search<'_> {
             ahead = false;
         }
         depth
+    }
+
+    /// The vertices of a cell with the greatest trace. Descending into others first can double the work at each level.
+    fn leaders(&mut self, cell: &[usize]) -> Vec<usize> {
+        let mark = self.partition.mark();
+        let step = |&vertex: &usize| {
+            let trace = self.partition.individualise(vertex);
+            self.partition.undo(mark);
+            Step { vertex, trace }
+        };
+        let steps: Vec<_> = cell.iter().map(step).collect();
+        let greatest = steps.iter().map(|step| step.trace).max();
+        steps.iter().filter(|step| Some(step.trace) == greatest).map(|step| step.vertex).collect()
     }
 
     /// Guesses an automorphism that takes the best leaf's ancestor to this node, and checks it.

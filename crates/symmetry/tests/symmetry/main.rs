@@ -86,9 +86,9 @@ fn graphs_that_refinement_confuses_are_told_apart() {
 #[test]
 fn cones_over_cycles_have_one_form_each() {
     let mut rng = Rng::with_seed(4);
-    for _ in 0..100 {
+    for count in [5; 100].into_iter().chain([40]) {
         let cycle = |length: usize| Graph::from_edges(length, (0..length).circular_tuple_windows());
-        let lengths = (0..5).map(|_| rng.usize(3..7)).collect_vec();
+        let lengths = (0..count).map(|_| rng.usize(3..7)).collect_vec();
         let cycles = lengths.iter().fold(Graph::edgeless(1), |graph, &length| graph.disjoint_union(&cycle(length)));
         let cone = graph_where(cycles.order(), |u, v| u == 0 || cycles.has_edge(u, v));
         let other = shuffled(&cone, &mut rng);
