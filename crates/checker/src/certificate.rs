@@ -43,6 +43,8 @@ pub enum Rule {
     Reply(Vec<u16>),
     /// Every copy meets these vertices, so every round takes one of them.
     Cover(Vec<u16>),
+    /// Copies, listed as for `Reply`, so far apart that no round can touch two of them.
+    Apart(Vec<u16>),
     /// The images of the position's vertices, in order, under an isomorphism to a position that meets the bound.
     Map(Vec<u16>),
 }
@@ -95,6 +97,7 @@ impl<const W: usize> Strategy<'_, W> {
             Rule::Open(opening) if self.initiates => self.check_opening(position, bound, usize::from(*opening)),
             Rule::Reply(copies) if !self.initiates => self.check_replies(position, bound, copies),
             Rule::Cover(cover) if self.side == Side::AtMost => self.check_cover(position, bound, cover),
+            Rule::Apart(copies) if self.side == Side::AtLeast => self.check_apart(position, bound, copies),
             Rule::Map(images) => self.check_map(position, bound, images),
             _ => Err(Fault::WrongSide),
         }?;
@@ -113,8 +116,7 @@ impl<const W: usize> Strategy<'_, W> {
     fn check_replies(&self, position: Bits<W>, bound: i64, copies: &[u16]) -> Result<(), Fault> {
         let mut unanswered = position;
         for images in copies.chunks(self.pattern.order()) {
-            let copy = self.pattern.copy_at(self.graph, position, images);
-            let copy = copy.ok_or_else(|| Fault::IllegalReply(images.to_vec()))?;
+            let copy = self.copy_at(position, images)?;
             if !self.keeps(position, bound, copy) {
                 return Err(Fault::ReplyBreaksBound(copy.iter().collect()));
             }
@@ -133,6 +135,22 @@ impl<const W: usize> Strategy<'_, W> {
             return Err(Fault::CoverMissesCopy);
         }
         self.require(cover.len() as i64, bound)
+    }
+
+    fn check_apart(&self, position: Bits<W>, bound: i64, copies: &[u16]) -> Result<(), Fault> {
+        let mut near_earlier = Bits::EMPTY;
+        for images in copies.chunks(self.pattern.order()) {
+            let mut near = self.copy_at(position, images)?;
+            if near.intersects(near_earlier) {
+                return Err(Fault::TooClose(images.to_vec()));
+            }
+            // The vertices of one copy are joined by paths of fewer edges than the pattern has vertices.
+            for _ in 1..self.pattern.order() {
+                near = near.iter().fold(near, |set, vertex| set | self.graph.neighbourhood(vertex)) & position;
+            }
+            near_earlier |= near;
+        }
+        self.require((copies.len() / self.pattern.order()) as i64, bound)
     }
 
     fn check_map(&self, position: Bits<W>, bound: i64, images: &[u16]) -> Result<(), Fault> {
@@ -161,6 +179,10 @@ impl<const W: usize> Strategy<'_, W> {
             Side::AtMost => (piece.len() / self.pattern.order()) as i64,
         };
         self.graph.components(position).map(|piece| self.proved.get(&piece).map_or_else(|| plain(piece), |&b| b)).sum()
+    }
+
+    fn copy_at(&self, position: Bits<W>, images: &[u16]) -> Result<Bits<W>, Fault> {
+        self.pattern.copy_at(self.graph, position, images).ok_or_else(|| Fault::IllegalReply(images.to_vec()))
     }
 
     fn require(&self, proved: i64, bound: i64) -> Result<(), Fault> {

@@ -52,6 +52,8 @@ pub enum Fault {
     ReplyBreaksBound(Vec<usize>),
     #[error("the cover misses a copy")]
     CoverMissesCopy,
+    #[error("one round could touch both {0:?} and an earlier copy")]
+    TooClose(Vec<u16>),
     #[error("the map is not an isomorphism")]
     NotIsomorphism,
     #[error("the rule and the earlier steps give only the bound {0}")]

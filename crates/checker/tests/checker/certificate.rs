@@ -60,6 +60,7 @@ fn a_position_outside_the_graph() {
 #[test]
 fn a_rule_of_the_other_player() {
     assert_eq!(fault("/at_most/0/2", json!({"open": 0})), Fault::WrongSide);
+    assert_eq!(fault("/at_most/0/2", json!({"apart": [1, 0, 2]})), Fault::WrongSide);
     assert_eq!(fault("/at_least/0/2", json!({"reply": [12, 13, 14]})), Fault::WrongSide);
     assert_eq!(fault("/at_least/0/2", json!({"cover": [14, 15]})), Fault::WrongSide);
 }
@@ -107,6 +108,21 @@ fn a_cover_that_misses_a_copy() {
 #[test]
 fn a_cover_larger_than_the_bound() {
     assert_eq!(fault("/at_most/0/2/cover", json!([0, 1])), Fault::WeakerBound(2));
+}
+
+#[test]
+fn copies_that_one_round_could_both_touch() {
+    let step = json!(["3f000", 2, {"apart": [12, 13, 14, 15, 16, 17]}]);
+    assert_eq!(fault("/at_least/1", step), Fault::TooClose(vec![15, 16, 17]));
+    let path = matcher_graph::Graph::from_edges(7, (1..7).map(|v| (v - 1, v)));
+    let step = json!(["7f", 2, {"apart": [0, 1, 2, 4, 5, 6]}]);
+    let one_vertex_between = rejection(SAMPLE, &[("/graph6", json!(path.to_graph6())), ("/at_least/0", step)]);
+    assert!(matches!(one_vertex_between, Rejection::Step { fault: Fault::TooClose(_), .. }));
+}
+
+#[test]
+fn fewer_copies_apart_than_the_bound() {
+    assert_eq!(fault("/at_least/1/1", json!(2)), Fault::WeakerBound(1));
 }
 
 #[test]

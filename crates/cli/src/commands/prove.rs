@@ -65,6 +65,7 @@ enum Direction {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
+    ensure!(args.budget.memory.is_none(), "prove has no table to cap: it gives up by itself at about 3 GiB");
     let goals = args.goals()?;
     ensure!(!goals.is_empty(), "no built-in proof is about that; to look for one, give --rows and --slope");
     ensure!(

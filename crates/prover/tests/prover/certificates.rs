@@ -94,10 +94,12 @@ fn mutate(rng: &mut Rng, certificate: &mut Certificate) {
                 (12, rule) => *rule = Rule::Open(u as u16),
                 (13, rule) => *rule = Rule::Cover(vec![u as u16, v as u16]),
                 (_, Rule::Open(opening)) => *opening = u as u16,
-                (_, Rule::Reply(list) | Rule::Cover(list) | Rule::Map(list)) => match rng.usize(..=list.len()) {
-                    place if kind == 14 && place < list.len() => list[place] = u as u16,
-                    place => list.truncate(place),
-                },
+                (_, Rule::Reply(list) | Rule::Cover(list) | Rule::Apart(list) | Rule::Map(list)) => {
+                    match rng.usize(..=list.len()) {
+                        place if kind == 14 && place < list.len() => list[place] = u as u16,
+                        place => list.truncate(place),
+                    }
+                }
             }
         }
     }
