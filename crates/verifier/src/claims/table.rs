@@ -13,7 +13,7 @@ use super::terms::*;
 use super::{Check, Claim, Subject, Test};
 use crate::Named::*;
 
-/// The claims, in the paper's order, and then our own conjectures.
+/// The claims, in the paper's order, and then our own.
 pub static CLAIMS: &[Claim] = &[
     Claim {
         id: "maximal-packing",
@@ -258,7 +258,7 @@ pub static CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "mop-triangles",
-        statement: "our conjecture, not the paper's: a MOP with n ≠ 6 is perfect for star/min, and for stripe/min, \
+        statement: "our own claim, not the paper's: a MOP with n ≠ 6 is perfect for star/min, and for stripe/min, \
                     exactly when its vertices split into triangles",
         over: Families(&[Mop]),
         checks: &[
