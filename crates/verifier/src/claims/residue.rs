@@ -22,7 +22,7 @@ fn extend(
     allowed: &dyn Fn(VertexSet) -> bool,
 ) -> Result<bool, Unfinished> {
     let graph = facts.graph;
-    if (graph.order() - left.len()) % 3 == 0 && !allowed(left) {
+    if (graph.order() - left.len()).is_multiple_of(3) && !allowed(left) {
         let rest = graph.induced(&(graph.vertices() - left).iter().collect_vec());
         if 3 * packing_number(&rest, &Named::UnrootedMax.game().pattern, facts.budget)? == rest.order() {
             return Ok(false);

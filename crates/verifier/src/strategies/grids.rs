@@ -30,7 +30,7 @@ pub(super) fn count_slides(at: &Position, opening: usize, _: VertexSet) -> usize
 pub(super) fn stay_in_the_block(at: &Position, opening: usize) -> Vec<VertexSet> {
     let column = opening % at.m;
     let goes_left = match floating_column(at) {
-        Some(floating) if column >= floating => (column - floating) % 2 == 0,
+        Some(floating) if column >= floating => (column - floating).is_multiple_of(2),
         _ => column % 2 == 1,
     };
     if goes_left && column == 0 {

@@ -288,5 +288,5 @@ const fn from_the_left(rounds: Term) -> Strategy {
 }
 
 fn is_outside(class: Forest, facts: &Facts) -> bool {
-    facts.graph.order() % 3 == 0 && !class.contains(facts.graph)
+    facts.graph.order().is_multiple_of(3) && !class.contains(facts.graph)
 }
