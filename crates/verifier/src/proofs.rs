@@ -106,7 +106,7 @@ mod tests {
         assert!(!with_lower([1, 0, 2], 3), "m = 2 is not covered");
         assert!(!with_lower([1, -1, 2], 2), "odd m falls short");
         assert!(!with_lower([499, 400, 1000], 2), "the slope falls short, though only from m = 900");
-        assert!(!implies(&[upper.clone()], &check));
+        assert!(!implies(std::slice::from_ref(&upper), &check));
         assert!(!implies(&[upper, bound(Side::AtLeast, [1, 0, 2], 2)], &Check { when: None, ..check }));
     }
 
