@@ -1,9 +1,11 @@
 //! The questions that the search answers: values, best openings and best lines.
 
-use matcher_graph::{Bits, Graph, VertexSet};
+use std::ops::ControlFlow::{Break, Continue};
+
+use matcher_graph::{Bits, Graph, MAX_ORDER, VertexSet};
 
 use crate::cpu::accelerated;
-use crate::search::{Engine, Techniques, engine};
+use crate::search::{Engine, Techniques, Twins, engine};
 use crate::small::{self, Small};
 use crate::{Budget, Game, Player, Round, Technique, Unfinished};
 
@@ -16,13 +18,15 @@ pub struct Solver<'a> {
     game: &'a Game,
     budget: &'a Budget,
     techniques: Techniques,
+    /// These are made when first needed, which for a small graph may be never.
     engine: Option<Box<dyn Engine + 'a>>,
+    twins: Option<Twins<{ MAX_ORDER / 64 }>>,
 }
 
 impl<'a> Solver<'a> {
     /// A solver that has done no work yet.
     pub fn new(graph: &'a Graph, game: &'a Game, budget: &'a Budget) -> Self {
-        Self { graph, game, budget, techniques: Techniques::default(), engine: None }
+        Self { graph, game, budget, techniques: Techniques::default(), engine: None, twins: None }
     }
 
     /// Switches a technique off, to check a value without it.
@@ -55,9 +59,14 @@ impl<'a> Solver<'a> {
 
     /// The rounds still to come, this one included, once the initiator has picked `opening`; `None` if it is illegal.
     pub fn opening_value(&mut self, remaining: VertexSet, opening: usize) -> Result<Option<usize>, Unfinished> {
-        let replies = self.game.pattern.replies(self.graph, remaining, opening).into_iter();
-        let values = replies.map(|copy| Ok(1 + self.value_of(remaining - copy)?)).collect::<Result<Vec<_>, _>>()?;
-        Ok(if self.game.initiator == Player::Max { values.into_iter().min() } else { values.into_iter().max() })
+        let Some(mut reply) = self.find_reply(remaining, opening, false, |_, _| Ok(true))? else { return Ok(None) };
+        loop {
+            let value = 1 + self.value_of(remaining - reply)?;
+            match self.reply_better_than(remaining, opening, value)? {
+                Some(better) => reply = better,
+                None => return Ok(Some(value)),
+            }
+        }
     }
 
     /// The openings that achieve the value of a position, in increasing order.
@@ -70,7 +79,7 @@ impl<'a> Solver<'a> {
     /// The lowest-numbered best reply to `opening`; `None` if the opening is illegal.
     pub fn best_reply(&mut self, remaining: VertexSet, opening: usize) -> Result<Option<VertexSet>, Unfinished> {
         let Some(value) = self.opening_value(remaining, opening)? else { return Ok(None) };
-        self.first_reply(remaining, opening, self.game.initiator.opponent(), value)
+        self.lowest_reply(remaining, opening, value)
     }
 
     /// The next round of best play, in which each player takes the lowest-numbered best move; `None` if the game is over.
@@ -78,7 +87,7 @@ impl<'a> Solver<'a> {
         let value = self.value_of(remaining)?;
         for opening in remaining {
             if self.keeps(remaining, opening, value)? {
-                let copy = self.first_reply(remaining, opening, self.game.initiator.opponent(), value)?;
+                let copy = self.lowest_reply(remaining, opening, value)?;
                 return Ok(copy.map(|copy| Round { opening, copy: copy.iter().collect() }));
             }
         }
@@ -97,32 +106,65 @@ impl<'a> Solver<'a> {
 
     /// Whether `opening` is legal and leaves the responder nothing better than `value`.
     fn keeps(&mut self, remaining: VertexSet, opening: usize, value: usize) -> Result<bool, Unfinished> {
-        if value == 0 || !self.game.pattern.is_opening(self.graph, remaining, opening) {
-            return Ok(false);
-        }
-        let responder = self.game.initiator.opponent();
-        let better = if responder == Player::Max { value + 1 } else { value - 1 };
-        Ok(self.first_reply(remaining, opening, responder, better)?.is_none())
+        Ok(self.find_reply(remaining, opening, false, |_, _| Ok(true))?.is_some()
+            && self.reply_better_than(remaining, opening, value)?.is_none())
     }
 
-    /// The first reply that makes the game last `value` rounds in all, or a number that `player` likes more.
-    fn first_reply(
+    fn reply_better_than(
         &mut self,
         remaining: VertexSet,
         opening: usize,
-        player: Player,
         value: usize,
     ) -> Result<Option<VertexSet>, Unfinished> {
-        for copy in self.game.pattern.replies(self.graph, remaining, opening) {
-            let pleases = match player {
-                Player::Max => self.lasts(remaining - copy, value - 1)?,
-                Player::Min => !self.lasts(remaining - copy, value)?,
-            };
-            if pleases {
-                return Ok(Some(copy));
-            }
+        let better = if self.game.initiator == Player::Min { value + 1 } else { value - 1 };
+        self.find_reply(remaining, opening, false, |solver, left| solver.pleases_responder(left, better))
+    }
+
+    fn lowest_reply(
+        &mut self,
+        remaining: VertexSet,
+        opening: usize,
+        value: usize,
+    ) -> Result<Option<VertexSet>, Unfinished> {
+        self.find_reply(remaining, opening, true, |solver, left| solver.pleases_responder(left, value))
+    }
+
+    /// Whether one round and then the position `left` are as good for the responder as `value` rounds.
+    fn pleases_responder(&mut self, left: VertexSet, value: usize) -> Result<bool, Unfinished> {
+        match self.game.initiator {
+            Player::Min => self.lasts(left, value - 1),
+            Player::Max => Ok(!self.lasts(left, value)?),
         }
-        Ok(None)
+    }
+
+    /// A reply that leaves a `wanted` position: the `lowest`-numbered, or any. There may be too many to list and sort.
+    fn find_reply(
+        &mut self,
+        remaining: VertexSet,
+        opening: usize,
+        lowest: bool,
+        wanted: impl Fn(&mut Self, VertexSet) -> Result<bool, Unfinished>,
+    ) -> Result<Option<VertexSet>, Unfinished> {
+        let Self { graph, game, budget, .. } = *self;
+        if !remaining.contains(opening) {
+            return Ok(None);
+        }
+        let neighbours = |vertex| graph.neighbourhood(vertex);
+        let twins = self.twins.get_or_insert_with(|| Twins::among(neighbours, graph.order()));
+        let within = twins.thin(remaining, game.pattern.order()) | Bits::single(opening);
+        let mut found: Option<VertexSet> = None;
+        let poll = || if budget.is_spent() { Break(Err(())) } else { Continue(()) };
+        let flow = game.pattern.shape.for_each_copy_polling(neighbours, within, opening, poll, |copy| {
+            if found.is_none_or(|found| copy.iter().lt(found)) {
+                match wanted(self, remaining - copy) {
+                    Ok(true) => found = Some(copy),
+                    Ok(false) => {}
+                    Err(_) => return Break(Err(())),
+                }
+            }
+            if found.is_some() && !lowest { Break(Ok(())) } else { Continue(()) }
+        });
+        if flow == Break(Err(())) { self.ask(|_| None) } else { Ok(found) }
     }
 
     fn small_value(&self, remaining: &VertexSet) -> Option<usize> {

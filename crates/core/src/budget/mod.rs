@@ -77,6 +77,11 @@ impl Budget {
         Reservation::new(least, most, self.memory)
     }
 
+    /// Whether anyone will see the bounds of an unfinished search.
+    pub(crate) fn wants_bounds(&self) -> bool {
+        self.deadline.is_some() || self.observer.is_some()
+    }
+
     pub(crate) fn report(&self, bounds: Bounds) {
         if let Some(observer) = &self.observer {
             observer(bounds);

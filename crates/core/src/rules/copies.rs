@@ -48,6 +48,19 @@ impl Shape {
         neighbours: impl Fn(usize) -> Bits<W> + Copy,
         within: Bits<W>,
         root: usize,
+        visit: impl FnMut(Bits<W>) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.for_each_copy_polling(neighbours, within, root, || ControlFlow::Continue(()), visit)
+    }
+
+    /// The same, calling `poll` every so often, because a large pattern can fail to fit for hours on end.
+    #[inline(always)]
+    pub(crate) fn for_each_copy_polling<const W: usize, B>(
+        &self,
+        neighbours: impl Fn(usize) -> Bits<W> + Copy,
+        within: Bits<W>,
+        root: usize,
+        poll: impl Fn() -> ControlFlow<B>,
         mut visit: impl FnMut(Bits<W>) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let mut seconds = neighbours(root) & within;
@@ -68,9 +81,11 @@ impl Shape {
                 }
                 ControlFlow::Continue(())
             }
-            Self::General(ref plans) => plans.iter().try_for_each(|plan| {
-                extend(plan, 1, &mut [root; Pattern::MAX_ORDER], Bits::single(root), within, neighbours, &mut visit)
-            }),
+            Self::General(ref plans) => {
+                let images = [root; Pattern::MAX_ORDER];
+                let mut embedding = Embedding { neighbours, within, poll, visit, images, steps: 0 };
+                plans.iter().try_for_each(|plan| embedding.extend(plan, 1, Bits::single(root)))
+            }
         }
     }
 }
@@ -93,22 +108,35 @@ fn plan(graph: &Graph, root: usize) -> Plan {
     steps
 }
 
-fn extend<const W: usize, B>(
-    plan: &[Step],
-    depth: usize,
-    images: &mut [usize; Pattern::MAX_ORDER],
-    used: Bits<W>,
+/// A copy of a general pattern, part way through being placed.
+struct Embedding<const W: usize, N, P, V> {
+    neighbours: N,
     within: Bits<W>,
-    neighbours: impl Fn(usize) -> Bits<W> + Copy,
-    visit: &mut impl FnMut(Bits<W>) -> ControlFlow<B>,
-) -> ControlFlow<B> {
-    let Some(step) = plan.get(depth) else { return visit(used) };
-    let free = within - used - step.twin.map_or(Bits::EMPTY, |twin| Bits::below(images[twin]));
-    for image in step.joined_to.iter().fold(free, |set, earlier| set & neighbours(images[earlier])) {
-        images[depth] = image;
-        extend(plan, depth + 1, images, used | Bits::single(image), within, neighbours, visit)?;
+    poll: P,
+    visit: V,
+    images: [usize; Pattern::MAX_ORDER],
+    steps: u32,
+}
+
+impl<const W: usize, N, P, V, B> Embedding<W, N, P, V>
+where
+    N: Fn(usize) -> Bits<W>,
+    P: Fn() -> ControlFlow<B>,
+    V: FnMut(Bits<W>) -> ControlFlow<B>,
+{
+    fn extend(&mut self, plan: &[Step], depth: usize, used: Bits<W>) -> ControlFlow<B> {
+        self.steps = self.steps.wrapping_add(1);
+        if self.steps.is_multiple_of(1024) {
+            (self.poll)()?;
+        }
+        let Some(step) = plan.get(depth) else { return (self.visit)(used) };
+        let free = self.within - used - step.twin.map_or(Bits::EMPTY, |twin| Bits::below(self.images[twin]));
+        for image in step.joined_to.iter().fold(free, |set, earlier| set & (self.neighbours)(self.images[earlier])) {
+            self.images[depth] = image;
+            self.extend(plan, depth + 1, used | Bits::single(image))?;
+        }
+        ControlFlow::Continue(())
     }
-    ControlFlow::Continue(())
 }
 
 impl Pattern {

@@ -12,11 +12,12 @@ use super::techniques::{Technique, Techniques};
 use super::twins::Twins;
 use crate::rules::Shape;
 use crate::small::Small;
-use crate::{Game, Player};
+use crate::{Budget, Game, Player};
 
 pub(super) struct Board<'a, const W: usize> {
     adjacent: Box<Slots<Bits<W>, W>>,
     pub order: usize,
+    pub budget: &'a Budget,
     pub shape: &'a Shape,
     /// The vertices in one copy.
     pub copy_len: usize,
@@ -33,16 +34,17 @@ pub(super) struct Board<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Board<'a, W> {
-    pub(super) fn new(graph: &Graph, game: &'a Game, techniques: Techniques) -> Self {
+    pub(super) fn new(graph: &Graph, game: &'a Game, budget: &'a Budget, techniques: Techniques) -> Self {
         let mut adjacent = Box::<Slots<_, W>>::default();
         (0..graph.order()).for_each(|vertex| adjacent[vertex] = graph.neighbourhood(vertex));
         Self {
             twins: if techniques.has(Technique::Twins) {
-                Twins::among(&adjacent, graph.order())
+                Twins::among(|vertex| adjacent[vertex], graph.order())
             } else {
                 Twins::default()
             },
             adjacent,
+            budget,
 
             order: graph.order(),
             shape: &game.pattern.shape,
@@ -105,14 +107,16 @@ impl<'a, const W: usize> Board<'a, W> {
         Some(piece)
     }
 
+    /// Breaks with `B::default()` if the budget runs out.
     #[inline(always)]
-    pub(super) fn for_each_copy<B>(
+    pub(super) fn for_each_copy<B: Default>(
         &self,
         within: Bits<W>,
         root: usize,
         visit: impl FnMut(Bits<W>) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        self.shape.for_each_copy(|vertex| self.neighbours(vertex), within, root, visit)
+        let poll = || if self.budget.is_spent() { ControlFlow::Break(B::default()) } else { ControlFlow::Continue(()) };
+        self.shape.for_each_copy_polling(|vertex| self.neighbours(vertex), within, root, poll, visit)
     }
 
     /// The score of one round.

@@ -43,7 +43,6 @@ struct Foreman<'a, const W: usize> {
     board: Board<'a, W>,
     /// The board's number for each of the graph's vertices, if they differ.
     numbers: Option<Vec<usize>>,
-    budget: &'a Budget,
     table: Table,
     /// The writes that the table can take before it should grow.
     room: usize,
@@ -53,23 +52,15 @@ struct Foreman<'a, const W: usize> {
 
 impl<'a, const W: usize> Foreman<'a, W> {
     fn new(graph: &Graph, game: &'a Game, budget: &'a Budget, techniques: Techniques) -> Self {
-        let (mut board, mut numbers) = (Board::new(graph, game, techniques), None);
+        let (mut board, mut numbers) = (Board::new(graph, game, budget, techniques), None);
         if graph.order() >= LEAST_ORDER_TO_RENUMBER && techniques.has(Technique::Renumbering) {
             let order = sweep_order(&board);
-            board = Board::new(&graph.induced(&order), game, techniques);
+            board = Board::new(&graph.induced(&order), game, budget, techniques);
             let numbers = numbers.insert(vec![0; order.len()]);
             order.iter().enumerate().for_each(|(number, &vertex)| numbers[vertex] = number);
         }
         let table = Table::new();
-        Self {
-            board,
-            numbers,
-            budget,
-            room: table.capacity(),
-            table,
-            workspace: Workspace::default(),
-            helpers: Vec::new(),
-        }
+        Self { board, numbers, room: table.capacity(), table, workspace: Workspace::default(), helpers: Vec::new() }
     }
 
     fn on_board(&self, vertices: &VertexSet) -> Bits<W> {
@@ -82,12 +73,12 @@ impl<'a, const W: usize> Foreman<'a, W> {
     }
 
     fn ask<T: Send>(&mut self, question: impl Fn(&mut Search<W>) -> Outcome<T> + Sync) -> Option<T> {
-        let (budget, first_step) = (self.budget, self.workspace.steps);
+        let (budget, first_step) = (self.board.budget, self.workspace.steps);
         loop {
             let steps = (self.workspace.steps - first_step) as usize;
             let crew = (steps >= STEPS_ALONE).then(|| budget.hire());
             // Shifts lengthen, so that even a table that keeps nothing cannot stop progress.
-            let shift = Shift::new(budget, crew.as_ref(), STEPS_ALONE.max(steps * 2), self.room);
+            let shift = Shift::new(crew.as_ref(), STEPS_ALONE.max(steps * 2), self.room);
             let answer = self.work(&shift, crew.as_ref().map_or(0, |crew| crew.size - 1), &question);
             self.room = shift.writes_left();
             if answer.is_some() || budget.is_spent() {
@@ -97,9 +88,30 @@ impl<'a, const W: usize> Foreman<'a, W> {
                 let used = self.table.capacity();
                 self.room = if self.table.grow(budget) { self.table.capacity() - used } else { used.max(steps * 2) };
             }
-            if crew.is_some() {
+            if crew.is_some() && budget.wants_bounds() {
+                self.tighten(steps / 16);
                 budget.report(self.bounds());
             }
+        }
+    }
+
+    /// Spends some `steps` on each of the whole graph's bounds, easiest test first.
+    ///
+    /// The search goes straight for the hardest test, so by itself it would have little to show if it were cut short.
+    fn tighten(&mut self, steps: usize) {
+        let all = Bits::below(self.board.order);
+        let (position, round) = (self.board.split(all, all, Bits::EMPTY, 0), self.board.copy_len as Score);
+        for from_below in [true, false] {
+            let shift = Shift::new(None, steps, self.room);
+            self.work(&shift, 0, &|search| {
+                let mut range = search.range(&position);
+                while range.low < range.high {
+                    let target = if from_below { range.low + round } else { range.high };
+                    range = range.learn(target, round, search.reaches(&position, target)?);
+                }
+                Ok(())
+            });
+            self.room = shift.writes_left();
         }
     }
 
@@ -152,7 +164,7 @@ impl<const W: usize> Engine for Foreman<'_, W> {
 
     fn bounds(&mut self) -> Bounds {
         let (board, all) = (&self.board, Bits::below(self.board.order));
-        let shift = Shift::new(self.budget, None, 0, 0);
+        let shift = Shift::new(None, 0, 0);
         let search =
             Search { board, table: &self.table, shift: &shift, own: &mut self.workspace, exposed: Bits::EMPTY };
         let range = search.range(&board.split(all, all, Bits::EMPTY, 0));

@@ -26,6 +26,7 @@ use matcher_graph::Bits;
 pub(crate) use engine::{Engine, engine};
 pub use techniques::Technique;
 pub(crate) use techniques::Techniques;
+pub(crate) use twins::Twins;
 
 use crate::cpu::accelerated;
 use board::Board;

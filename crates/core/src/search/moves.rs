@@ -98,7 +98,7 @@ impl<const W: usize> Board<'_, W> {
 
     /// Visits the replies to `opening`, but for some that differ from another by swapping twins.
     #[inline(always)]
-    pub(super) fn for_each_reply<B>(
+    pub(super) fn for_each_reply<B: Default>(
         &self,
         piece: Bits<W>,
         exposed: Bits<W>,
@@ -122,7 +122,7 @@ impl<const W: usize> Board<'_, W> {
     }
 
     #[inline(always)]
-    pub(super) fn reply(&self, piece: Bits<W>, exposed: Bits<W>, copy: Bits<W>) -> Reply<W> {
+    pub(super) fn reply(&self, piece: Bits<W>, exposed: Bits<W>, copy: Bits<W>, score: Score) -> Reply<W> {
         let left = piece - copy;
         let taste = if self.sign > 0 { &MINIMIZER } else { &MAXIMIZER };
         let by_degree = |vertex, within| taste.by_degree[self.degree(vertex, within).min(4)];
@@ -134,9 +134,15 @@ impl<const W: usize> Board<'_, W> {
         for vertex in border {
             cost += by_degree(vertex, left) - by_degree(vertex, piece);
         }
-        let position = self.split(left, border, exposed, self.sign * copy.len() as Score);
+        let position = self.split(left, border, exposed, score);
         let rank = PER_VERTEX_LEFT * position.largest.len() as i32 + taste.stranded * position.stranded + cost;
         Reply { copy, position, rank: if self.uses(Technique::Ordering) { rank } else { 0 } }
+    }
+
+    /// What any reply to `opening` scores.
+    #[inline(always)]
+    pub(super) fn score_of(&self, piece: Bits<W>, opening: Opening) -> Score {
+        opening.raid().map_or(self.round(), |raid| self.raid_score(piece, raid, opening.vertex()))
     }
 
     /// The vertices that `copy` is certainly a reply to.
@@ -198,7 +204,7 @@ impl<const W: usize> Search<'_, W> {
             let best_reply = |opening: &Opening| {
                 let mut replies = Vec::new();
                 let _ = board.for_each_reply(piece, Bits::EMPTY, *opening, |copy| {
-                    replies.push(board.reply(piece, Bits::EMPTY, copy));
+                    replies.push(board.reply(piece, Bits::EMPTY, copy, board.round()));
                     if replies.len() < REPLIES_WEIGHED { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
                 });
                 replies

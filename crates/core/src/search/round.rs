@@ -7,7 +7,7 @@ use matcher_graph::Bits;
 use super::moves::Opening;
 use super::score::Score;
 use super::table::Key;
-use super::{Outcome, Search};
+use super::{Halted, Outcome, Search};
 
 /// How the responder fares against one opening.
 enum Answer<const W: usize> {
@@ -54,6 +54,7 @@ impl<const W: usize> Search<'_, W> {
     #[inline(always)]
     fn prefetch(&self, piece: Bits<W>, start: usize) {
         for &opening in &self.own.openings[start..] {
+            let mut wanted = 0..8;
             let _ = self.board.for_each_reply(
                 piece,
                 self.exposed,
@@ -61,7 +62,7 @@ impl<const W: usize> Search<'_, W> {
                 #[inline(always)]
                 |copy| {
                     self.table.prefetch(Key::of_piece(piece - copy, self.exposed));
-                    Continue::<()>(())
+                    wanted.next().map_or(Break(()), |_| Continue(()))
                 },
             );
         }
@@ -73,7 +74,7 @@ impl<const W: usize> Search<'_, W> {
         /// A dense graph has too many replies to keep, so they are sorted and searched this many at a time.
         const BATCH: usize = 256;
         let (board, start) = (self.board, self.own.replies.len());
-        let mut answer = Answer::Illegal;
+        let (mut answer, score) = (Answer::Illegal, board.score_of(piece, opening));
         let mut flow = board.for_each_reply(
             piece,
             self.exposed,
@@ -81,12 +82,12 @@ impl<const W: usize> Search<'_, W> {
             #[inline(always)]
             |copy| {
                 answer = Answer::Beaten;
-                if let Err(halted) = self.step() {
-                    return Break(Err(halted));
+                if self.step().is_err() {
+                    return Break(None);
                 }
-                let reply = board.reply(piece, self.exposed, copy);
+                let reply = board.reply(piece, self.exposed, copy, score);
                 match self.range(&reply.position).reaches(target) {
-                    Some(false) => return Break(Ok(copy)),
+                    Some(false) => return Break(Some(copy)),
                     Some(true) => {}
                     None => self.own.replies.push(reply),
                 }
@@ -97,11 +98,12 @@ impl<const W: usize> Search<'_, W> {
             flow = self.search_replies(start, target);
         }
         self.own.replies.truncate(start);
-        flow.break_value().map_or(Ok(answer), |copy| copy.map(Answer::HeldBy))
+        flow.break_value().map_or(Ok(answer), |copy| copy.map(Answer::HeldBy).ok_or(Halted))
     }
 
     /// Searches the replies stacked from `start` on, and breaks with the first that holds the score under `target`.
-    fn search_replies(&mut self, start: usize, target: Score) -> ControlFlow<Outcome<Bits<W>>> {
+    /// It breaks with `None` if the search is halted.
+    fn search_replies(&mut self, start: usize, target: Score) -> ControlFlow<Option<Bits<W>>> {
         self.own.replies[start..].sort_by_key(|reply| reply.rank);
         let (mut next, listed) = (start, self.own.replies.len());
         while let Some(&reply) = self.own.replies.get(next) {
@@ -113,7 +115,7 @@ impl<const W: usize> Search<'_, W> {
             };
             match self.reaches(&reply.position, target) {
                 Ok(true) => {}
-                held => return Break(held.map(|_| reply.copy)),
+                held => return Break(held.ok().map(|_| reply.copy)),
             }
         }
         self.own.replies.truncate(start);

@@ -12,11 +12,9 @@ use matcher_graph::Bits;
 use super::score::Score;
 use super::table::Key;
 use super::{Halted, Outcome, Search};
-use crate::Budget;
 use crate::budget::Crew;
 
 pub(super) struct Shift<'a> {
-    budget: &'a Budget,
     /// `None` until the search has turned out hard.
     crew: Option<&'a Crew<'a>>,
     claims: Vec<AtomicU64>,
@@ -45,11 +43,10 @@ impl Drop for Claim<'_> {
 }
 
 impl<'a> Shift<'a> {
-    pub(super) fn new(budget: &'a Budget, crew: Option<&'a Crew<'a>>, steps: usize, writes: usize) -> Self {
+    pub(super) fn new(crew: Option<&'a Crew<'a>>, steps: usize, writes: usize) -> Self {
         let slots = crew.map_or(0, |crew| (crew.size - 1) * 4096);
         let claims = std::iter::repeat_with(AtomicU64::default).take(slots).collect();
         Self {
-            budget,
             crew,
             claims,
             meters: Meters { over: false.into(), steps_left: steps.into(), writes_left: writes.into() },
@@ -92,12 +89,17 @@ impl<const W: usize> Search<'_, W> {
     /// Charges this thread's recent work to the shift, and halts if the shift is over.
     #[cold]
     pub(super) fn report(&mut self) -> Outcome<()> {
-        let Shift { budget, crew, meters, .. } = self.shift;
+        let Shift { crew, meters, .. } = self.shift;
         let runs_out =
             |meter: &AtomicUsize, used| meter.update(Relaxed, Relaxed, |left| left.saturating_sub(used)) <= used;
         let no_steps = runs_out(&meters.steps_left, std::mem::take(&mut self.own.unreported_steps));
         let no_room = runs_out(&meters.writes_left, std::mem::take(&mut self.own.unreported_writes));
-        if no_steps || no_room || meters.over.load(Relaxed) || crew.is_some_and(Crew::is_stale) || budget.is_spent() {
+        if no_steps
+            || no_room
+            || meters.over.load(Relaxed)
+            || crew.is_some_and(Crew::is_stale)
+            || self.board.budget.is_spent()
+        {
             self.shift.end();
             return Err(Halted);
         }

@@ -5,10 +5,8 @@
 
 use matcher_graph::Bits;
 
-use super::slots::Slots;
-
 #[derive(Default)]
-pub(super) struct Twins<const W: usize> {
+pub(crate) struct Twins<const W: usize> {
     classes: Vec<Bits<W>>,
 }
 
@@ -16,16 +14,16 @@ impl<const W: usize> Twins<W> {
     /// Below this order, finding the twins costs more than it saves.
     const LEAST_ORDER: usize = 12;
 
-    pub(super) fn among(neighbourhoods: &Slots<Bits<W>, W>, order: usize) -> Self {
+    pub(crate) fn among(neighbours: impl Fn(usize) -> Bits<W>, order: usize) -> Self {
         let mut classes = Vec::new();
         let mut unclassed = Bits::<W>::below(if order < Self::LEAST_ORDER { 0 } else { order });
         while let Some(vertex) = unclassed.pop_first() {
-            let own = neighbourhoods[vertex];
+            let own = neighbours(vertex);
             // A twin is adjacent to any neighbour of ours, or is that neighbour.
             let Some(neighbour) = own.first() else { continue };
-            let candidates = (neighbourhoods[neighbour] | Bits::single(neighbour)) & unclassed;
+            let candidates = (neighbours(neighbour) | Bits::single(neighbour)) & unclassed;
             let is_twin =
-                |&other: &usize| (own ^ neighbourhoods[other]).is_subset(Bits::single(vertex) | Bits::single(other));
+                |&other: &usize| (own ^ neighbours(other)).is_subset(Bits::single(vertex) | Bits::single(other));
             let others: Bits<W> = candidates.iter().filter(is_twin).collect();
             if !others.is_empty() {
                 classes.push(others | Bits::single(vertex));
@@ -37,7 +35,7 @@ impl<const W: usize> Twins<W> {
 
     /// `piece` with only the lowest `keep` vertices of each class.
     #[inline(always)]
-    pub(super) fn thin(&self, mut piece: Bits<W>, keep: usize) -> Bits<W> {
+    pub(crate) fn thin(&self, mut piece: Bits<W>, keep: usize) -> Bits<W> {
         for &class in &self.classes {
             let mut surplus = class & piece;
             for _ in 0..keep {

@@ -5,7 +5,9 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use fastrand::Rng;
+use itertools::{Itertools, iproduct};
 use matcher_core::{Budget, Game, Pattern, Player, Solver, Unfinished};
+use matcher_graph::Graph;
 
 use crate::graphs::*;
 
@@ -56,4 +58,20 @@ fn a_stopped_search_reports_bounds_and_can_go_on() {
     stop.store(false, Ordering::Relaxed);
     assert_eq!(solver.value(), Ok(11));
     assert!(seen.lock().unwrap().iter().all(|bounds| (bounds.lower..=bounds.upper).contains(&11)));
+}
+
+#[test]
+fn a_pattern_that_never_fits_still_stops() {
+    let bipartite = Graph::from_edges(400, iproduct!(0..200, 200..400).filter(|(u, v)| u + 200 != *v));
+    let (game, budget) = (&games(&["c7"])[0], Budget::default().with_timeout(Duration::ZERO));
+    let mut solver = Solver::new(&bipartite, game, &budget);
+    assert!(solver.value().is_err());
+    assert!(solver.best_reply(bipartite.vertices(), 0).is_err());
+}
+
+#[test]
+fn a_clique_does_not_list_its_billions_of_replies() {
+    let (clique, budget) = (Graph::from_edges(200, (0..200).tuple_combinations()), Budget::default());
+    let line = Solver::new(&clique, &games(&["k8"])[0], &budget).best_line().unwrap();
+    assert_eq!(line.into_iter().flat_map(|round| round.copy).collect_vec(), (0..200).collect_vec());
 }

@@ -1,7 +1,7 @@
 //! Bounds a piece by cutting it into two regions, which the responder defends apart.
 //!
 //! The ends of the cut edges become *exposed*. In a region with exposed vertices the initiator has [raids](Raid) as
-//! well as openings: whatever a copy across the cut could take from this side. Each vertex taken scores as usual.
+//! well as openings: whatever a copy across the cut could take from this side. The two sides share its score.
 //!
 //! The responder answers an opening within its region whenever a copy lies there. If none does, the reply crosses the
 //! cut, and each region sees it as raids:
@@ -47,16 +47,37 @@ impl<const W: usize> Board<'_, W> {
     #[inline(always)]
     pub(super) fn for_each_raid(&self, piece: Bits<W>, exposed: usize, mut visit: impl FnMut(Raid, Option<usize>)) {
         let Shape::Path { centre, end } = *self.shape else { return };
-        let is_stuck = |root| self.for_each_copy(piece, root, ControlFlow::Break).is_continue();
         visit(Raid::Vertex, None);
         if end {
             visit(Raid::Pair, None);
         }
         for neighbour in self.neighbours(exposed) & piece {
-            if (centre && is_stuck(exposed)) || (end && is_stuck(neighbour)) {
+            if (centre && self.is_stuck(piece, exposed)) || (end && self.is_stuck(piece, neighbour)) {
                 visit(Raid::Stuck, Some(neighbour));
             }
         }
+    }
+
+    /// A raid scores the vertices that it takes, with one exception, which tightens the bound.
+    ///
+    /// Where Maximizer responds and a P3 may be rooted at its end, a crossing reply is a `Pair` if it can be.
+    /// Otherwise all it takes, beside the root's stuck component, is one `Vertex`, and at most one vertex that was
+    /// isolated in its region and so worth nothing. So the root's side may always count 1, and the other side 2.
+    #[inline(always)]
+    pub(super) fn raid_score(&self, piece: Bits<W>, raid: Raid, vertex: usize) -> Score {
+        let by_sides = self.sign < 0 && matches!(self.shape, Shape::Path { end: true, .. });
+        self.sign
+            * match raid {
+                Raid::Vertex if by_sides && !self.is_stuck(piece, vertex) => 2,
+                Raid::Stuck if by_sides => 1,
+                Raid::Vertex => 1,
+                Raid::Pair | Raid::Stuck => 2,
+            }
+    }
+
+    #[inline(always)]
+    fn is_stuck(&self, piece: Bits<W>, root: usize) -> bool {
+        self.for_each_copy(piece, root, ControlFlow::Break).is_continue()
     }
 }
 
