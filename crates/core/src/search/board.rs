@@ -17,6 +17,8 @@ use crate::{Budget, Game, Player};
 pub(super) struct Board<'a, const W: usize> {
     adjacent: Box<Slots<Bits<W>, W>>,
     pub order: usize,
+    /// Whether a copy is a reply to each of its vertices.
+    pub rooted_anywhere: bool,
     pub budget: &'a Budget,
     pub shape: &'a Shape,
     /// The vertices in one copy.
@@ -45,6 +47,8 @@ impl<'a, const W: usize> Board<'a, W> {
             },
             adjacent,
             budget,
+            rooted_anywhere: matches!(game.pattern.shape, Shape::Path { centre: true, end: true } | Shape::Edge)
+                || game.pattern.roots().len() == game.pattern.order(),
 
             order: graph.order(),
             shape: &game.pattern.shape,
@@ -66,6 +70,12 @@ impl<'a, const W: usize> Board<'a, W> {
     #[inline(always)]
     pub(super) fn is_p3(&self) -> bool {
         matches!(self.shape, Shape::Path { .. })
+    }
+
+    /// Whether the pattern is neither K2 nor P3.
+    #[inline(always)]
+    pub(super) fn is_general(&self) -> bool {
+        matches!(self.shape, Shape::General(_))
     }
 
     #[inline(always)]
@@ -149,7 +159,7 @@ impl<'a, const W: usize> Board<'a, W> {
             // Raids take a piece that holds no copy, if the initiator wants them to.
             let most = if self.sign > 0 { len } else { whole };
             (if whole == 0 { most } else { 1 }, most)
-        } else if matches!(self.shape, Shape::General(_)) {
+        } else if self.is_general() {
             (0, whole)
         } else {
             // A connected piece that is large enough holds K2 and P3, though it need not hold any other pattern.

@@ -6,13 +6,13 @@ use super::board::Board;
 use super::slots::Slots;
 
 impl<const W: usize> Board<'_, W> {
-    /// The size of a set that meets every P3 in `piece`; `None` in other games, or if cycles make it large.
+    /// The size of a set that meets every K2 or P3 in `piece`; `None` in other games, or if cycles make it large.
     ///
-    /// Working inwards from the leaves, a vertex joins the set only when it would complete a P3 outside it.
+    /// Working inwards from the leaves, a vertex joins the set only when it would complete a copy outside it.
     /// On a tree that gives the smallest such set.
     #[inline(always)]
     pub(super) fn cover_len(&self, piece: Bits<W>) -> Option<usize> {
-        if !self.is_p3() {
+        if self.is_general() {
             return None;
         }
         let (mut order, mut len, mut ends) = (Slots::<u16, W>::default(), 0, 0);
@@ -35,7 +35,7 @@ impl<const W: usize> Board<'_, W> {
         for index in (0..len).rev() {
             let vertex = usize::from(order[index]);
             let (own, beside) = (Bits::single(vertex), self.neighbours(vertex) & outside);
-            let stays_out = (beside.len() < 2) & !beside.intersects(paired);
+            let stays_out = (beside.len() + 1 < self.copy_len) & !beside.intersects(paired);
             outside |= if stays_out { own } else { Bits::EMPTY };
             paired |= if stays_out & !beside.is_empty() { own | beside } else { Bits::EMPTY };
         }

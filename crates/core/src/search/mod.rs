@@ -59,6 +59,8 @@ struct Workspace<const W: usize> {
     openings: Vec<Opening>,
     replies: Vec<Reply<W>>,
     classifier: Classifier<W>,
+    /// For each vertex, the reply that held in the largest piece so far, and that piece's length.
+    favourites: Vec<(Bits<W>, usize)>,
     endgame: Option<Box<Endgame<W>>>,
     /// Moves weighed, and of those and of table writes, how many the shift has not yet been told about.
     steps: u64,

@@ -149,7 +149,7 @@ impl<const W: usize> Board<'_, W> {
     #[inline(always)]
     pub(super) fn roots_of(&self, copy: Bits<W>) -> Bits<W> {
         match *self.shape {
-            Shape::Edge | Shape::Path { centre: true, end: true } => copy,
+            _ if self.rooted_anywhere => copy,
             Shape::Path { centre, .. } => {
                 let mut centres = Bits::EMPTY;
                 for vertex in copy {
@@ -157,7 +157,7 @@ impl<const W: usize> Board<'_, W> {
                 }
                 if centre || centres == copy { centres } else { copy - centres }
             }
-            Shape::General(_) => Bits::EMPTY,
+            _ => Bits::EMPTY,
         }
     }
 

@@ -4,10 +4,13 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use matcher_graph::Bits;
 
-use super::moves::Opening;
+use super::moves::{Opening, Reply};
 use super::score::Score;
 use super::table::Key;
-use super::{Halted, Outcome, Search};
+use super::{Halted, Outcome, Search, Technique};
+
+/// What a reply gains in rank by being the favourite: about two vertices of the piece left.
+const FAVOURITE_BONUS: i32 = 60;
 
 /// How the responder fares against one opening.
 enum Answer<const W: usize> {
@@ -40,7 +43,11 @@ impl<const W: usize> Search<'_, W> {
             };
             match self.answer(piece, opening, target)? {
                 Answer::Illegal => continue,
-                Answer::HeldBy(copy) if opening.raid().is_none() => held |= self.board.roots_of(copy),
+                Answer::HeldBy(copy) if opening.raid().is_none() => {
+                    let roots = self.board.roots_of(copy) | Bits::single(opening.vertex());
+                    held |= roots;
+                    self.favour(piece, copy, roots);
+                }
                 Answer::HeldBy(_) => {}
                 Answer::Beaten => reached = true,
             }
@@ -48,6 +55,19 @@ impl<const W: usize> Search<'_, W> {
         }
         self.own.openings.truncate(start);
         Ok(if any_legal { reached } else { target <= 0 })
+    }
+
+    /// A responder who keeps to the same copies reaches the same positions by many orders of play.
+    #[inline(always)]
+    fn favour(&mut self, piece: Bits<W>, copy: Bits<W>, roots: Bits<W>) {
+        if self.board.uses(Technique::Ordering) {
+            self.own.favourites.resize(self.board.order, (Bits::EMPTY, 0));
+            for root in roots {
+                if self.own.favourites[root].1 < piece.len() {
+                    self.own.favourites[root] = (copy, piece.len());
+                }
+            }
+        }
     }
 
     /// Starts loading the entries of the replies that leave one piece, so that the waits for memory overlap.
@@ -89,7 +109,13 @@ impl<const W: usize> Search<'_, W> {
                 match self.range(&reply.position).reaches(target) {
                     Some(false) => return Break(Some(copy)),
                     Some(true) => {}
-                    None => self.own.replies.push(reply),
+                    None => {
+                        let favourite =
+                            self.own.favourites.get(opening.vertex()).is_some_and(|&(favourite, _)| favourite == copy);
+                        self.own
+                            .replies
+                            .push(Reply { rank: reply.rank - if favourite { FAVOURITE_BONUS } else { 0 }, ..reply });
+                    }
                 }
                 if self.own.replies.len() - start < BATCH { Continue(()) } else { self.search_replies(start, target) }
             },
