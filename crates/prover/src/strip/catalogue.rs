@@ -10,7 +10,7 @@ use crate::ProveError;
 
 /// The best bounds that we know how to prove in seconds.
 pub fn catalogue() -> Vec<Goal> {
-    let (star, stripe): (fn() -> Pattern, fn() -> Pattern) = (Pattern::star, Pattern::stripe);
+    let (star, stripe) = (&Pattern::star(), &Pattern::stripe());
     let goals = [
         // rows, game, side, slope, from, window, period, long
         (2, (star, Max), AtLeast, (1, 2), 2, 2, 2, 4),
@@ -36,7 +36,7 @@ pub fn catalogue() -> Vec<Goal> {
     ];
     let goals = goals.map(|(rows, (pattern, initiator), side, slope, from, window, period, long)| Goal {
         rows,
-        game: Game::new(pattern(), initiator),
+        game: Game::new(pattern.clone(), initiator),
         side,
         slope,
         from,
