@@ -181,7 +181,7 @@ fn fixed_graphs(cycles: &mut Vec<usize>, left: usize, ways: u128) -> u128 {
     if left == 0 {
         return ways;
     }
-    let gcd = |a: usize, b: usize| (1..=a).rfind(|d| a % d == 0 && b % d == 0).unwrap_or(1);
+    let gcd = |a: usize, b: usize| (1..=a).rfind(|&d| a.is_multiple_of(d) && b.is_multiple_of(d)).unwrap_or(1);
     let lengths = 1..=left.min(cycles.last().copied().unwrap_or(left));
     let with_cycle = |length: usize| {
         let edge_orbits = length / 2 + cycles.iter().map(|&other| gcd(length, other)).sum::<usize>();

@@ -97,8 +97,7 @@ impl Cap {
     /// The caps on the two sides of the apex; `None` for an outer edge.
     fn halves(self) -> Option<(Self, Self)> {
         let mut rank = self.rank;
-        for left in 1..self.span {
-            let right = self.span - left;
+        for (left, right) in (1..self.span).zip((1..self.span).rev()) {
             match rank.checked_sub(CAPS[left] * CAPS[right]) {
                 Some(later) => rank = later,
                 None => {

@@ -23,7 +23,7 @@ impl Family {
             Self::Tree => graph.is_tree(),
             Self::Connected => graph.is_connected(),
             Self::Grid => {
-                let sides = (1..=order.isqrt()).filter(|rows| order % rows == 0).map(|r| Size::Sides(r, order / r));
+                let sides = (1..=order.isqrt()).filter(|&r| order.is_multiple_of(r)).map(|r| Size::Sides(r, order / r));
                 return sides.flat_map(|size| Class::new(self, size)).find(is_only_member).map(Class::size);
             }
             _ => return self.at(order / self.order_per_size()).ok().filter(is_only_member).map(Class::size),
