@@ -1,7 +1,6 @@
 //! Certificates for one graph: two lists of steps, each of which bounds a position by way of earlier ones.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use matcher_graph::{Bits, Graph, with_width};
 use serde::{Deserialize, Serialize};
 
@@ -60,7 +59,7 @@ impl Certificate {
         for (side, steps) in [(Side::AtLeast, &self.at_least), (Side::AtMost, &self.at_most)] {
             let initiates = side.initiates(self.initiator);
             let proved = with_width!(graph.order(), W => {
-                Strategy::<W> { graph: &graph, pattern: &pattern, side, initiates, proved: HashMap::new() }.check(steps)?
+                Strategy::<W> { graph: &graph, pattern: &pattern, side, initiates, proved: HashMap::default() }.check(steps)?
             });
             if !side.implies(proved, self.value.into()) {
                 return Err(Rejection::ValueNotProved { side, proved });

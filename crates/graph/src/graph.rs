@@ -121,6 +121,7 @@ impl Graph {
     }
 
     /// The connected components of the subgraph induced by `within`, by lowest vertex.
+    #[inline]
     pub fn components<const W: usize>(&self, mut within: Bits<W>) -> impl Iterator<Item = Bits<W>> + '_ {
         std::iter::from_fn(move || {
             let mut component = Bits::single(within.first()?);

@@ -14,6 +14,8 @@ use crate::ProveError;
 
 /// After this many pieces in a row with no isomorphism, the search for one is made only now and then.
 const PATIENCE: usize = 500;
+/// What a reply costs for not being the favourite. The same replies reach the same positions by many orders of play.
+const NOVELTY: usize = 4;
 /// The greedy bounds are forgotten when there are this many.
 const MAX_GREEDY: usize = 1 << 21;
 
@@ -32,6 +34,8 @@ pub(super) struct Builder<'a, 's, const W: usize> {
     /// The first piece met of each isomorphism class, in canonical order, by a hash of the canonical form.
     classes: FxHashMap<u128, Vec<u16>>,
     unrewarded: usize,
+    /// For each opening, the reply given in the largest piece so far, and that piece's order.
+    favourites: Vec<(Bits<W>, usize)>,
 }
 
 impl<'a, 's, const W: usize> Builder<'a, 's, W> {
@@ -44,7 +48,8 @@ impl<'a, 's, const W: usize> Builder<'a, 's, W> {
         room: &'a mut usize,
     ) -> Self {
         let (steps, proved, greedy, classes) = Default::default();
-        Self { board, budget, solver, side, initiates, room, steps, proved, greedy, classes, unrewarded: 0 }
+        let favourites = vec![(Bits::EMPTY, 0); board.graph.order()];
+        Self { board, budget, solver, side, initiates, room, steps, proved, greedy, classes, unrewarded: 0, favourites }
     }
 
     /// Steps that prove `bound`, which must be true, on the whole graph.
@@ -120,7 +125,12 @@ impl<'a, 's, const W: usize> Builder<'a, 's, W> {
         while let Some(opening) = unanswered.pop_first() {
             if let Some(copy) = self.answer(piece, opening, bound, is_near)? {
                 self.board.embed(copy, Some(opening), &mut images);
-                self.board.pattern.roots().iter().for_each(|&root| unanswered.remove(images[root]));
+                for root in self.board.pattern.roots().iter().map(|&root| images[root]) {
+                    unanswered.remove(root);
+                    if self.favourites[root].1 < piece.len() {
+                        self.favourites[root] = (copy, piece.len());
+                    }
+                }
                 copies.extend(images.drain(..).map(|image| image as u16));
             }
         }
@@ -140,7 +150,7 @@ impl<'a, 's, const W: usize> Builder<'a, 's, W> {
         let mut unproved = Vec::new();
         for copy in self.board.pattern.replies(self.board.graph, piece, opening) {
             let Some(cost) = self.cost(piece, copy, bound) else { return Ok(Some(copy)) };
-            unproved.push((cost, copy));
+            unproved.push((cost + if copy == self.favourites[opening].0 { 0 } else { NOVELTY }, copy));
         }
         if is_near && unproved.len() > 1 {
             for (cost, copy) in &mut unproved {
