@@ -102,7 +102,8 @@ impl<'a, const W: usize> Foreman<'a, W> {
         let all = Bits::below(self.board.order);
         let (position, round) = (self.board.split(all, all, Bits::EMPTY, 0), self.board.copy_len as Score);
         for from_below in [true, false] {
-            let shift = Shift::new(None, steps, self.room);
+            let mut shift = Shift::new(None, steps, self.room);
+            shift.is_for_bounds = true;
             self.work(&shift, 0, &|search| {
                 let mut range = search.range(&position);
                 while range.low < range.high {

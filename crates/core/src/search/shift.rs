@@ -17,6 +17,8 @@ use crate::budget::Crew;
 pub(super) struct Shift<'a> {
     /// `None` until the search has turned out hard.
     crew: Option<&'a Crew<'a>>,
+    /// Whether the tests are easy ones, made to have bounds to report.
+    pub is_for_bounds: bool,
     claims: Vec<AtomicU64>,
     meters: Meters,
 }
@@ -48,6 +50,7 @@ impl<'a> Shift<'a> {
         let claims = std::iter::repeat_with(AtomicU64::default).take(slots).collect();
         Self {
             crew,
+            is_for_bounds: false,
             claims,
             meters: Meters { over: false.into(), steps_left: steps.into(), writes_left: writes.into() },
         }

@@ -15,7 +15,7 @@ use crate::ProveError;
 /// After this many pieces in a row with no isomorphism, the search for one is made only now and then.
 const PATIENCE: usize = 500;
 /// What a reply costs for not being the favourite. The same replies reach the same positions by many orders of play.
-const NOVELTY: usize = 4;
+const NOVELTY: usize = 7;
 /// The greedy bounds are forgotten when there are this many.
 const MAX_GREEDY: usize = 1 << 21;
 

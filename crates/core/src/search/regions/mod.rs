@@ -30,6 +30,7 @@ use crate::rules::Shape;
 /// Smaller pieces and shorter searches are over before a cut could pay.
 const LEAST_PIECE: usize = 14;
 const WARM_UP_STEPS: u64 = 1000;
+const LEAST_DEAR_REGION: usize = 24;
 
 /// What the initiator may do at an exposed vertex, besides opening there.
 #[derive(Clone, Copy)]
@@ -113,8 +114,25 @@ impl<const W: usize> Search<'_, W> {
     #[inline(always)]
     fn sum_is_under(&mut self, one: Bits<W>, other: Bits<W>, target: Score) -> Outcome<bool> {
         let (smaller, larger) = if one.len() < other.len() { (one, other) } else { (other, one) };
+        let (board, whole) = (self.board, one | other);
+        let known = self.range(&board.split(smaller, smaller, self.exposed, 0));
+        // The exact score of a large region is dear, and an easy bound, far from the likely score, does not need it.
+        if self.shift.is_for_bounds && known.low < known.high && smaller.len() >= LEAST_DEAR_REGION {
+            let (surplus, far) = (self.guess(whole) - target, board.copy_len as Score);
+            if surplus >= far {
+                return Ok(false);
+            }
+            let share = (target * smaller.len() as Score).div_euclid(whole.len() as Score);
+            if surplus < -far && self.is_under(smaller, share + 1)? && self.is_under(larger, target - share)? {
+                return Ok(true);
+            }
+        }
         let score = self.score(smaller)?;
-        let position = self.board.split(larger, larger, self.exposed, score);
+        self.is_under(larger, target - score)
+    }
+
+    fn is_under(&mut self, region: Bits<W>, target: Score) -> Outcome<bool> {
+        let position = self.board.split(region, region, self.exposed, 0);
         Ok(!self.reaches(&position, target)?)
     }
 }
