@@ -101,6 +101,8 @@ impl<'a, const W: usize> Foreman<'a, W> {
     fn tighten(&mut self, steps: usize) {
         let all = Bits::below(self.board.order);
         let (position, round) = (self.board.split(all, all, Bits::EMPTY, 0), self.board.copy_len as Score);
+        // Almost any reply passes an easy test, so these must not become the favourites.
+        let favourites = std::mem::take(&mut self.workspace.favourites);
         for from_below in [true, false] {
             let mut shift = Shift::new(None, steps, self.room);
             shift.is_for_bounds = true;
@@ -114,6 +116,7 @@ impl<'a, const W: usize> Foreman<'a, W> {
             });
             self.room = shift.writes_left();
         }
+        self.workspace.favourites = favourites;
     }
 
     fn work<T: Send>(
