@@ -2,17 +2,19 @@
 
 use matcher_graph::Bits;
 
+use super::Technique;
 use super::board::Board;
+use super::score::Score;
 use super::slots::Slots;
 
 impl<const W: usize> Board<'_, W> {
-    /// The size of a set that meets every K2 or P3 in `piece`; `None` in other games, or if cycles make it large.
+    /// The most that Maximizer can score as initiator; `None` in other games, or if cycles would make the bound weak.
     ///
     /// Working inwards from the leaves, a vertex joins the set only when it would complete a copy outside it.
     /// On a tree that gives the smallest such set.
     #[inline(always)]
-    pub(super) fn cover_len(&self, piece: Bits<W>) -> Option<usize> {
-        if self.is_general() {
+    pub(super) fn ceiling(&self, piece: Bits<W>) -> Option<Score> {
+        if self.sign < 0 || self.is_general() || !self.uses(Technique::Cover) {
             return None;
         }
         let (mut order, mut len, mut ends) = (Slots::<u16, W>::default(), 0, 0);
@@ -39,6 +41,6 @@ impl<const W: usize> Board<'_, W> {
             outside |= if stays_out { own } else { Bits::EMPTY };
             paired |= if stays_out & !beside.is_empty() { own | beside } else { Bits::EMPTY };
         }
-        Some(len - outside.len())
+        Some((len - outside.len()) as Score * self.round())
     }
 }

@@ -53,7 +53,6 @@ struct Search<'a, const W: usize> {
 }
 
 /// What a thread keeps to itself.
-#[derive(Default)]
 struct Workspace<const W: usize> {
     /// The moves of every round on the current line, as two stacks.
     openings: Vec<Opening>,
@@ -66,6 +65,22 @@ struct Workspace<const W: usize> {
     steps: u64,
     unreported_steps: usize,
     unreported_writes: usize,
+}
+
+impl<const W: usize> Default for Workspace<W> {
+    fn default() -> Self {
+        Self {
+            // Enough that a small graph never waits for these to grow.
+            openings: Vec::with_capacity(120),
+            replies: Vec::with_capacity(24),
+            classifier: Classifier::default(),
+            favourites: Vec::new(),
+            endgame: None,
+            steps: 0,
+            unreported_steps: 0,
+            unreported_writes: 0,
+        }
+    }
 }
 
 impl<const W: usize> Search<'_, W> {
@@ -127,10 +142,7 @@ impl<const W: usize> Search<'_, W> {
                 return Ok(Some(!lasts));
             }
         }
-        if board.uses(Technique::Cover)
-            && board.sign > 0
-            && board.cover_len(piece).is_some_and(|len| len as Score * board.round() < target)
-        {
+        if board.ceiling(piece).is_some_and(|ceiling| ceiling < target) {
             return Ok(Some(false));
         }
         if board.uses(Technique::SurplusLeaves) {

@@ -63,6 +63,8 @@ const MINIMIZER: Taste = Taste { cut_edge: -4, stranded: -55, by_degree: [-15, -
 const MAXIMIZER: Taste = Taste { cut_edge: 4, stranded: 35, by_degree: [0, 20, 6, 0, 0] };
 /// Both like the largest piece to be small, since that is cheap to solve.
 const PER_VERTEX_LEFT: i32 = 28;
+/// What a reply gains by being the favourite.
+const FAVOURITE: i32 = 60;
 
 impl<const W: usize> Board<'_, W> {
     /// Appends the vertices that may be openings. The initiator likes to leave few replies, and to work from one end.
@@ -123,20 +125,24 @@ impl<const W: usize> Board<'_, W> {
 
     #[inline(always)]
     pub(super) fn reply(&self, piece: Bits<W>, exposed: Bits<W>, copy: Bits<W>, score: Score) -> Reply<W> {
-        let left = piece - copy;
+        Reply { copy, position: self.split(piece - copy, self.around(copy), exposed, score), rank: 0 }
+    }
+
+    /// How little the responder likes what `reply` does to `piece`.
+    #[inline(always)]
+    pub(super) fn distaste(&self, piece: Bits<W>, reply: &Reply<W>) -> i32 {
+        let left = piece - reply.copy;
         let taste = if self.sign > 0 { &MINIMIZER } else { &MAXIMIZER };
         let by_degree = |vertex, within| taste.by_degree[self.degree(vertex, within).min(4)];
-        let (mut border, mut cost) = (Bits::EMPTY, 0);
-        for vertex in copy {
+        let (mut border, mut cost) = (Bits::EMPTY, taste.stranded * reply.position.stranded);
+        for vertex in reply.copy {
             border |= self.neighbours(vertex) & left;
             cost += taste.cut_edge * self.degree(vertex, left) as i32 - by_degree(vertex, piece);
         }
         for vertex in border {
             cost += by_degree(vertex, left) - by_degree(vertex, piece);
         }
-        let position = self.split(left, border, exposed, score);
-        let rank = PER_VERTEX_LEFT * position.largest.len() as i32 + taste.stranded * position.stranded + cost;
-        Reply { copy, position, rank: if self.uses(Technique::Ordering) { rank } else { 0 } }
+        cost
     }
 
     /// What any reply to `opening` scores.
@@ -188,6 +194,33 @@ impl<const W: usize> Board<'_, W> {
 }
 
 impl<const W: usize> Search<'_, W> {
+    /// Sorts the replies stacked from `start` on.
+    #[inline(always)]
+    pub(super) fn rank_replies(&mut self, piece: Bits<W>, opening: Opening, start: usize) {
+        let replies = &mut self.own.replies[start..];
+        if replies.len() > 1 && self.board.uses(Technique::Ordering) {
+            let favourite = self.own.favourites.get(opening.vertex()).map_or(Bits::EMPTY, |&(copy, _)| copy);
+            for reply in replies.iter_mut() {
+                reply.rank = self.board.distaste(piece, reply) + PER_VERTEX_LEFT * reply.position.largest.len() as i32
+                    - FAVOURITE * i32::from(reply.copy == favourite);
+            }
+            replies.sort_by_key(|reply| reply.rank);
+        }
+    }
+
+    /// A responder who keeps to the same copies reaches the same positions by many orders of play.
+    #[inline(always)]
+    pub(super) fn favour(&mut self, piece: Bits<W>, copy: Bits<W>, roots: Bits<W>) {
+        if self.board.uses(Technique::Ordering) {
+            self.own.favourites.resize(self.board.order, (Bits::EMPTY, 0));
+            for root in roots {
+                if self.own.favourites[root].1 < piece.len() {
+                    self.own.favourites[root] = (copy, piece.len());
+                }
+            }
+        }
+    }
+
     /// The score of a game in which each player takes the likeliest move: a place to start testing from.
     pub(super) fn guess(&mut self, piece: Bits<W>) -> Score {
         /// Testing a shorter piece from the most rounds downwards is cheaper than playing it out.
@@ -209,7 +242,7 @@ impl<const W: usize> Search<'_, W> {
                 });
                 replies
                     .into_iter()
-                    .min_by_key(|reply| reply.rank - PER_VERTEX_LEFT * reply.position.largest.len() as i32)
+                    .min_by_key(|reply| board.distaste(piece, reply))
             };
             if let Some(Reply { position, .. }) = openings.iter().find_map(best_reply) {
                 score += position.settled;

@@ -86,6 +86,9 @@ impl<const W: usize> Search<'_, W> {
 
     /// Closes `range` by tests that walk from a guess towards the score.
     fn narrow(&mut self, piece: Bits<W>, mut range: Range) -> Outcome<Score> {
+        if !piece.intersects(self.exposed) && let Some(ceiling) = crate::cpu::accelerated(#[inline(always)] || self.board.ceiling(piece)) {
+            range.high = range.high.min(ceiling);
+        }
         let mut target = self.guess(piece);
         while range.low < range.high {
             target = target.clamp(range.low + 1, range.high);

@@ -4,13 +4,10 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use matcher_graph::Bits;
 
-use super::moves::{Opening, Reply};
+use super::moves::Opening;
 use super::score::Score;
 use super::table::Key;
-use super::{Halted, Outcome, Search, Technique};
-
-/// What a reply gains in rank by being the favourite: about two vertices of the piece left.
-const FAVOURITE_BONUS: i32 = 60;
+use super::{Halted, Outcome, Search};
 
 /// How the responder fares against one opening.
 enum Answer<const W: usize> {
@@ -57,19 +54,6 @@ impl<const W: usize> Search<'_, W> {
         Ok(if any_legal { reached } else { target <= 0 })
     }
 
-    /// A responder who keeps to the same copies reaches the same positions by many orders of play.
-    #[inline(always)]
-    fn favour(&mut self, piece: Bits<W>, copy: Bits<W>, roots: Bits<W>) {
-        if self.board.uses(Technique::Ordering) {
-            self.own.favourites.resize(self.board.order, (Bits::EMPTY, 0));
-            for root in roots {
-                if self.own.favourites[root].1 < piece.len() {
-                    self.own.favourites[root] = (copy, piece.len());
-                }
-            }
-        }
-    }
-
     /// Starts loading the entries of the replies that leave one piece, so that the waits for memory overlap.
     #[inline(always)]
     fn prefetch(&self, piece: Bits<W>, start: usize) {
@@ -109,19 +93,13 @@ impl<const W: usize> Search<'_, W> {
                 match self.range(&reply.position).reaches(target) {
                     Some(false) => return Break(Some(copy)),
                     Some(true) => {}
-                    None => {
-                        let favourite =
-                            self.own.favourites.get(opening.vertex()).is_some_and(|&(favourite, _)| favourite == copy);
-                        self.own
-                            .replies
-                            .push(Reply { rank: reply.rank - if favourite { FAVOURITE_BONUS } else { 0 }, ..reply });
-                    }
+                    None => self.own.replies.push(reply),
                 }
-                if self.own.replies.len() - start < BATCH { Continue(()) } else { self.search_replies(start, target) }
+                if self.own.replies.len() - start < BATCH { Continue(()) } else { self.search_replies(piece, opening, start, target) }
             },
         );
         if flow.is_continue() && self.own.replies.len() > start {
-            flow = self.search_replies(start, target);
+            flow = self.search_replies(piece, opening, start, target);
         }
         self.own.replies.truncate(start);
         flow.break_value().map_or(Ok(answer), |copy| copy.map(Answer::HeldBy).ok_or(Halted))
@@ -129,8 +107,9 @@ impl<const W: usize> Search<'_, W> {
 
     /// Searches the replies stacked from `start` on, and breaks with the first that holds the score under `target`.
     /// It breaks with `None` if the search is halted.
-    fn search_replies(&mut self, start: usize, target: Score) -> ControlFlow<Option<Bits<W>>> {
-        self.own.replies[start..].sort_by_key(|reply| reply.rank);
+    #[inline(always)]
+    fn search_replies(&mut self, piece: Bits<W>, opening: Opening, start: usize, target: Score) -> ControlFlow<Option<Bits<W>>> {
+        self.rank_replies(piece, opening, start);
         let (mut next, listed) = (start, self.own.replies.len());
         while let Some(&reply) = self.own.replies.get(next) {
             next += 1;
