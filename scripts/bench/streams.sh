@@ -19,13 +19,14 @@ seconds() {
 race() {
     "${@:2}" >graphs
     local solve=("$matcher" solve --game stripe --initiator max) theirs one two
-    theirs=$(seconds theirs ./baseline stripe max)
-    one=$(seconds one "${solve[@]}" --threads 1)
+    theirs=$(seconds theirs taskset -c 0 ./baseline stripe max)
+    # Held to one core, since otherwise reading and writing would run on another.
+    one=$(seconds one taskset -c 0 "${solve[@]}" --threads 1)
     two=$(seconds two "${solve[@]}" --threads 2)
     cmp one two
     tail -n +2 one | cut -d, -f6 | cmp - theirs
     awk -v name="$1" -v graphs="$(wc -l <graphs)" -v theirs="$theirs" -v one="$one" -v two="$two" 'BEGIN {
-        printf "%-14s %9d graphs  baseline %6.2f s  one thread %5.2f s %5.1fx  two threads %5.2f s, %.2fx one\n",
+        printf "%-14s %9d graphs  baseline %6.2f s  one core %5.2f s %5.1fx  two %5.2f s, %.2fx one\n",
             name, graphs, theirs, one, theirs / one, two, one / two }'
     rm one two
 }

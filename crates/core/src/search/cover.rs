@@ -1,4 +1,4 @@
-//! An upper bound from a set of vertices that meets every copy: each round uses up at least one of them.
+//! An upper bound from a *cover*, a set of vertices that meets every copy: each round uses up at least one of them.
 
 use matcher_graph::Bits;
 
@@ -8,12 +8,12 @@ use super::score::Score;
 use super::slots::Slots;
 
 impl<const W: usize> Board<'_, W> {
-    /// The most that Maximizer can score as initiator; `None` in other games, or if cycles would make the bound weak.
+    /// A cover of `piece`, if Maximizer initiates, the pattern is K2 or P3, and cycles would not make it too large.
     ///
     /// Working inwards from the leaves, a vertex joins the set only when it would complete a copy outside it.
     /// On a tree that gives the smallest such set.
     #[inline(always)]
-    pub(super) fn ceiling(&self, piece: Bits<W>) -> Option<Score> {
+    pub(super) fn cover(&self, piece: Bits<W>) -> Option<Bits<W>> {
         if self.sign < 0 || self.is_general() || !self.uses(Technique::Cover) {
             return None;
         }
@@ -41,6 +41,12 @@ impl<const W: usize> Board<'_, W> {
             outside |= if stays_out { own } else { Bits::EMPTY };
             paired |= if stays_out & !beside.is_empty() { own | beside } else { Bits::EMPTY };
         }
-        Some((len - outside.len()) as Score * self.round())
+        Some(piece - outside)
+    }
+
+    /// The most that can be scored where `cover` meets every copy.
+    #[inline(always)]
+    pub(super) fn ceiling(&self, cover: Bits<W>) -> Score {
+        cover.len() as Score * self.round()
     }
 }

@@ -114,12 +114,13 @@ impl<const W: usize> Search<'_, W> {
                 let plain = !piece.intersects(self.exposed);
                 let (target, grain) =
                     if plain { (-board.whole_rounds(-target), board.copy_len as Score) } else { (target, 1) };
-                known = if plain && let Some(reached) = self.shortcut(piece, target)? {
+                let mut cover = None;
+                known = if plain && let Some(reached) = self.shortcut(piece, target, &mut cover)? {
                     known.learn(target, grain, reached)
                 } else if board.uses(Technique::Regions) && self.held_by_regions(piece, target)? {
                     known.learn(target, grain, false)
                 } else {
-                    self.test_class(piece, known, target, grain)?
+                    self.test_class(piece, cover, known, target, grain)?
                 };
                 self.remember(Key::of_piece(piece, self.exposed), known.to_payload(), piece.len());
                 Ok(known)
@@ -128,8 +129,9 @@ impl<const W: usize> Search<'_, W> {
     }
 
     /// Whether `piece`, which has no exposed vertex, reaches `target`, if that follows from something smaller.
+    /// It leaves behind the `cover` that it found, if any.
     #[inline(always)]
-    fn shortcut(&mut self, piece: Bits<W>, target: Score) -> Outcome<Option<bool>> {
+    fn shortcut(&mut self, piece: Bits<W>, target: Score, cover: &mut Option<Bits<W>>) -> Outcome<Option<bool>> {
         let board = self.board;
         if let Some(score) = board.small_score(piece) {
             return Ok(Some(score >= target));
@@ -142,7 +144,8 @@ impl<const W: usize> Search<'_, W> {
                 return Ok(Some(!lasts));
             }
         }
-        if board.ceiling(piece).is_some_and(|ceiling| ceiling < target) {
+        *cover = board.cover(piece);
+        if cover.is_some_and(|cover| board.ceiling(cover) < target) {
             return Ok(Some(false));
         }
         if board.uses(Technique::SurplusLeaves) {
@@ -157,7 +160,14 @@ impl<const W: usize> Search<'_, W> {
 
     /// Narrows `known` by what isomorphic pieces have shown, and if that is not enough, by trying the moves.
     #[inline(always)]
-    fn test_class(&mut self, piece: Bits<W>, known: Range, target: Score, grain: Score) -> Outcome<Range> {
+    fn test_class(
+        &mut self,
+        piece: Bits<W>,
+        cover: Option<Bits<W>>,
+        known: Range,
+        target: Score,
+        grain: Score,
+    ) -> Outcome<Range> {
         // A search that is over in microseconds meets no piece twice.
         let wanted = self.board.uses(Technique::Isomorphism) && (self.own.steps >= 256 || self.board.order > 32);
         let class = if wanted { self.own.classifier.key(self.board, piece, self.exposed) } else { None };
@@ -166,7 +176,7 @@ impl<const W: usize> Search<'_, W> {
             self.own.classifier.reward(piece);
             return Ok(known);
         }
-        let known = known.learn(target, grain, self.some_opening_reaches(piece, target)?);
+        let known = known.learn(target, grain, self.some_opening_reaches(piece, cover, target)?);
         if let Some(class) = class {
             self.remember(class, known.to_payload(), piece.len() + self.board.copy_len);
         }

@@ -240,9 +240,7 @@ impl<const W: usize> Search<'_, W> {
                     replies.push(board.reply(piece, Bits::EMPTY, copy, board.round()));
                     if replies.len() < REPLIES_WEIGHED { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
                 });
-                replies
-                    .into_iter()
-                    .min_by_key(|reply| board.distaste(piece, reply))
+                replies.into_iter().min_by_key(|reply| board.distaste(piece, reply))
             };
             if let Some(Reply { position, .. }) = openings.iter().find_map(best_reply) {
                 score += position.settled;

@@ -86,8 +86,13 @@ impl<const W: usize> Search<'_, W> {
 
     /// Closes `range` by tests that walk from a guess towards the score.
     fn narrow(&mut self, piece: Bits<W>, mut range: Range) -> Outcome<Score> {
-        if !piece.intersects(self.exposed) && let Some(ceiling) = crate::cpu::accelerated(#[inline(always)] || self.board.ceiling(piece)) {
-            range.high = range.high.min(ceiling);
+        if !piece.intersects(self.exposed)
+            && let Some(cover) = crate::cpu::accelerated(
+                #[inline(always)]
+                || self.board.cover(piece),
+            )
+        {
+            range.high = range.high.min(self.board.ceiling(cover));
         }
         let mut target = self.guess(piece);
         while range.low < range.high {

@@ -19,7 +19,12 @@ enum Answer<const W: usize> {
 impl<const W: usize> Search<'_, W> {
     /// Whether the initiator can score at least `target` on `piece`, by trying the moves.
     #[inline(always)]
-    pub(super) fn some_opening_reaches(&mut self, piece: Bits<W>, target: Score) -> Outcome<bool> {
+    pub(super) fn some_opening_reaches(
+        &mut self,
+        piece: Bits<W>,
+        cover: Option<Bits<W>>,
+        target: Score,
+    ) -> Outcome<bool> {
         let start = self.own.openings.len();
         self.board.list_openings(piece, self.exposed, &mut self.own.openings);
         let listed = self.own.openings.len();
@@ -38,7 +43,7 @@ impl<const W: usize> Search<'_, W> {
                 self.own.openings.push(opening);
                 continue;
             };
-            match self.answer(piece, opening, target)? {
+            match self.answer(piece, cover, opening, target)? {
                 Answer::Illegal => continue,
                 Answer::HeldBy(copy) if opening.raid().is_none() => {
                     let roots = self.board.roots_of(copy) | Bits::single(opening.vertex());
@@ -74,10 +79,30 @@ impl<const W: usize> Search<'_, W> {
 
     /// Looks every reply up before it searches any, since one that is known to hold costs nothing.
     #[inline(always)]
-    fn answer(&mut self, piece: Bits<W>, opening: Opening, target: Score) -> Outcome<Answer<W>> {
+    fn answer(
+        &mut self,
+        piece: Bits<W>,
+        cover: Option<Bits<W>>,
+        opening: Opening,
+        target: Score,
+    ) -> Outcome<Answer<W>> {
         /// A dense graph has too many replies to keep, so they are sorted and searched this many at a time.
         const BATCH: usize = 256;
         let (board, start) = (self.board, self.own.replies.len());
+        if let Some(cover) = cover {
+            // What a reply leaves of a cover is still a cover.
+            let holds = |copy| board.round() + board.ceiling(cover - copy) < target;
+            let search = board.for_each_reply(
+                piece,
+                self.exposed,
+                opening,
+                #[inline(always)]
+                |copy| if holds(copy) { Break(Some(copy)) } else { Continue(()) },
+            );
+            if let Break(Some(copy)) = search {
+                return Ok(Answer::HeldBy(copy));
+            }
+        }
         let (mut answer, score) = (Answer::Illegal, board.score_of(piece, opening));
         let mut flow = board.for_each_reply(
             piece,
@@ -95,7 +120,11 @@ impl<const W: usize> Search<'_, W> {
                     Some(true) => {}
                     None => self.own.replies.push(reply),
                 }
-                if self.own.replies.len() - start < BATCH { Continue(()) } else { self.search_replies(piece, opening, start, target) }
+                if self.own.replies.len() - start < BATCH {
+                    Continue(())
+                } else {
+                    self.search_replies(piece, opening, start, target)
+                }
             },
         );
         if flow.is_continue() && self.own.replies.len() > start {
@@ -108,7 +137,13 @@ impl<const W: usize> Search<'_, W> {
     /// Searches the replies stacked from `start` on, and breaks with the first that holds the score under `target`.
     /// It breaks with `None` if the search is halted.
     #[inline(always)]
-    fn search_replies(&mut self, piece: Bits<W>, opening: Opening, start: usize, target: Score) -> ControlFlow<Option<Bits<W>>> {
+    fn search_replies(
+        &mut self,
+        piece: Bits<W>,
+        opening: Opening,
+        start: usize,
+        target: Score,
+    ) -> ControlFlow<Option<Bits<W>>> {
         self.rank_replies(piece, opening, start);
         let (mut next, listed) = (start, self.own.replies.len());
         while let Some(&reply) = self.own.replies.get(next) {
