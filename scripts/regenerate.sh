@@ -12,18 +12,18 @@ export LC_ALL=C
 # The ranges. Each line makes results/TABLE.csv; --check recomputes its rows up to the quick size.
 tables='
 table          flag     full  quick  more
-grid2          --max-m  60    30     --prove
-grid3          --max-m  18    11     --prove
-grid           --max-n  42    28     --prove
-rook           --max-m  24    12
-double-corona  --max-m  30    15
-caterpillar    --max-m  30    15
-comb           --max-m  30    15
-forest-d       --max-n  21    18
-forest-e       --max-n  21    18
-forest-f       --max-n  21    18
-mop            --max-n  18    15
-tree           --max-n  21    16
+grid2          --max-m  100   30     --prove
+grid3          --max-m  24    11     --prove
+grid           --max-n  49    28     --prove
+rook           --max-m  36    12
+double-corona  --max-m  60    15
+caterpillar    --max-m  60    15
+comb           --max-m  60    15
+forest-d       --max-n  24    18
+forest-e       --max-n  24    18
+forest-f       --max-n  24    18
+mop            --max-n  19    15
+tree           --max-n  23    16
 connected      --max-n  10    8
 witness
 strategies
