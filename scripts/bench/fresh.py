@@ -32,20 +32,20 @@ def outerplanar(order: int, rng: random.Random) -> str:
 
 
 def fresh_cases(rng: random.Random) -> Iterator[list[str]]:
-    """Sizes on which the baseline takes from a tenth of a second to a minute."""
+    """Sizes on which the baseline mostly takes seconds. The edge game has more rounds, so its graphs are smaller."""
 
     def drawn(kind: str, order: int) -> str:
         return nauty("genrang", "-g", kind, f"-S{rng.randrange(1 << 30)}", str(order), "1")
 
     for game, initiator in itertools.product(["star", "stripe", "unrooted", "edge"], ["max", "min"]):
-        less = {"star": 0, "stripe": 2, "unrooted": 4, "edge": 8}[game]
+        less = 4 if game == "edge" else 0
         rows, columns = rng.choice([(3, 14 - less // 2), (4, 10 - less // 3), (6, 6 - less // 4)])
         graphs = {
             f"grid-{rows}x{columns}": nauty("genspecialg", "-g", f"-G-{rows},-{columns}"),
-            f"tree-{88 - 3 * less}": drawn("-t", 88 - 3 * less),
-            f"mop-{48 - 2 * less}": outerplanar(48 - 2 * less, rng),
+            f"tree-{92 - 5 * less}": drawn("-t", 92 - 5 * less),
+            f"mop-{50 - 3 * less}": outerplanar(50 - 3 * less, rng),
             f"3-regular-{36 - less}": drawn("-r3", 36 - less),
-            f"random-{36 - less}": drawn(f"-e{(36 - less) * 8 // 5}", 36 - less),
+            f"random-{38 - less}": drawn(f"-e{(38 - less) * 8 // 5}", 38 - less),
         }
         yield from ([name, game, initiator, "?", graph6] for name, graph6 in graphs.items())
 
