@@ -6,7 +6,8 @@ const MAX_PATTERN_ORDER: usize = 8;
 
 /// A connected graph with roots. A position's value is a sum over its components only because this is connected.
 pub(crate) struct Pattern {
-    graph: Graph,
+    order: usize,
+    edges: Vec<(usize, usize)>,
     pub roots: Vec<usize>,
     /// For each root, the pattern renumbered outwards from that root, which becomes 0.
     from_roots: Vec<Graph>,
@@ -33,17 +34,17 @@ impl Pattern {
         let mut from_roots: Vec<_> = roots.iter().map(|&root| renumbered_from(&graph, root)).collect();
         from_roots.sort();
         from_roots.dedup();
-        Some(Self { graph, roots, from_roots })
+        Some(Self { order: graph.order(), edges: graph.edges().collect(), roots, from_roots })
     }
 
     pub fn order(&self) -> usize {
-        self.graph.order()
+        self.order
     }
 
     /// The copy that sends the pattern's vertex `i` to `images[i]`, if that is a copy within `position`.
     pub fn copy_at<const W: usize>(&self, graph: &Graph, position: Bits<W>, images: &[u16]) -> Option<Bits<W>> {
         let copy = distinct_members(position, images).filter(|copy| copy.len() == self.order())?;
-        self.graph.edges().all(|(u, v)| graph.has_edge(images[u].into(), images[v].into())).then_some(copy)
+        self.edges.iter().all(|&(u, v)| graph.has_edge(images[u].into(), images[v].into())).then_some(copy)
     }
 
     /// The first legal reply to `opening` that passes `test`.

@@ -126,10 +126,10 @@ impl Graph {
         std::iter::from_fn(move || {
             let mut component = Bits::single(within.first()?);
             let mut frontier = component;
-            while let Some(vertex) = frontier.pop_first() {
-                let fresh = (self.neighbourhood(vertex) & within) - component;
-                component |= fresh;
-                frontier |= fresh;
+            while !frontier.is_empty() && component != within {
+                let reached = frontier.iter().fold(Bits::EMPTY, |set, vertex| set | self.neighbourhood(vertex));
+                frontier = (reached & within) - component;
+                component |= frontier;
             }
             within -= component;
             Some(component)

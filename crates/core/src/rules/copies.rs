@@ -1,5 +1,6 @@
 //! Finds the copies of a pattern that have a given vertex as a root.
 
+use std::cmp::Ordering;
 use std::ops::ControlFlow;
 
 use itertools::Itertools;
@@ -156,7 +157,7 @@ impl Pattern {
 
     /// The legal replies to `opening`, each vertex set once, in lexicographic order of their sorted vertices.
     pub fn replies<const W: usize>(&self, graph: &Graph, remaining: Bits<W>, opening: usize) -> Vec<Bits<W>> {
-        let mut copies = Vec::new();
+        let mut copies = Vec::with_capacity(16);
         if remaining.contains(opening) {
             let _ = self.shape.for_each_copy(
                 |vertex| graph.neighbourhood(vertex),
@@ -168,7 +169,10 @@ impl Pattern {
                 },
             );
         }
-        copies.sort_unstable_by(|a, b| a.iter().cmp(b.iter()));
+        // Of two sets of one size, the earlier holds the lowest vertex on which they differ.
+        copies.sort_unstable_by(|&a, &b| {
+            (a ^ b).first().map_or(Ordering::Equal, |lowest| b.contains(lowest).cmp(&a.contains(lowest)))
+        });
         copies.dedup();
         copies
     }

@@ -137,6 +137,8 @@ impl<'a, const W: usize> Foreman<'a, W> {
             return work(&mut self.workspace);
         }
         self.helpers.resize_with(helpers, Workspace::default);
+        // Threads with different favourites would build different proofs.
+        self.helpers.iter_mut().for_each(|helper| helper.favourites.clone_from(&self.workspace.favourites));
         thread::scope(|scope| {
             let spawn = |own| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || work(own));
             let first = spawn(&mut self.workspace).expect("the system refused to start a search thread");

@@ -121,7 +121,8 @@ impl<'a, 's, const W: usize> Builder<'a, 's, W> {
     }
 
     fn reply(&mut self, piece: Bits<W>, bound: i64, is_near: bool) -> Result<Rule, ProveError> {
-        let (mut unanswered, mut copies, mut images) = (piece, Vec::new(), Vec::new());
+        let (mut unanswered, mut images) = (piece, Vec::new());
+        let mut copies = Vec::with_capacity(piece.len() * self.board.pattern.order());
         while let Some(opening) = unanswered.pop_first() {
             if let Some(copy) = self.answer(piece, opening, bound, is_near)? {
                 self.board.embed(copy, Some(opening), &mut images);
