@@ -31,3 +31,7 @@ pub use packing::{maximum_packing, packing_number, smallest_maximal_packing};
 pub use rules::{Game, Pattern, PatternError, Player, Round};
 pub use search::Technique;
 pub use solver::Solver;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct ManualExamples;
