@@ -28,6 +28,8 @@ pub(super) struct Board<'a, const W: usize> {
     techniques: Techniques,
     small: Option<Small<'a>>,
     pub twins: Twins<W>,
+    /// The vertices that lie in a triangle, if reserves are in use.
+    pub in_triangles: Bits<W>,
     /// These two are worked out only if the search lasts long enough to want them.
     pub dissection: OnceLock<Vec<Bits<W>>>,
     pub branches: OnceLock<Vec<Branch<W>>>,
@@ -39,7 +41,19 @@ impl<'a, const W: usize> Board<'a, W> {
     pub(super) fn new(graph: &Graph, game: &'a Game, budget: &'a Budget, techniques: Techniques) -> Self {
         let mut adjacent = Box::<Slots<_, W>>::default();
         (0..graph.order()).for_each(|vertex| adjacent[vertex] = graph.neighbourhood(vertex));
+        let is_stripe = game.pattern.shape == Shape::Path { centre: false, end: true };
+        let techniques = if is_stripe && game.initiator == Player::Min {
+            techniques
+        } else {
+            techniques.without(Technique::Reserves)
+        };
+        let in_triangle = |&vertex: &usize| adjacent[vertex].iter().any(|u| adjacent[u].intersects(adjacent[vertex]));
         Self {
+            in_triangles: if techniques.has(Technique::Reserves) {
+                (0..graph.order()).filter(in_triangle).collect()
+            } else {
+                Bits::EMPTY
+            },
             twins: if techniques.has(Technique::Twins) {
                 Twins::among(|vertex| adjacent[vertex], graph.order())
             } else {
@@ -49,7 +63,6 @@ impl<'a, const W: usize> Board<'a, W> {
             budget,
             rooted_anywhere: matches!(game.pattern.shape, Shape::Path { centre: true, end: true } | Shape::Edge)
                 || game.pattern.roots().len() == game.pattern.order(),
-
             order: graph.order(),
             shape: &game.pattern.shape,
             copy_len: game.pattern.order(),

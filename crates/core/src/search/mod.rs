@@ -13,6 +13,7 @@ mod isomorphism;
 mod moves;
 mod position;
 mod regions;
+mod reserves;
 mod round;
 mod score;
 mod shift;
@@ -136,9 +137,13 @@ impl<const W: usize> Search<'_, W> {
         if let Some(score) = board.small_score(piece) {
             return Ok(Some(score >= target));
         }
-        if board.uses(Technique::Endgame) && board.sign < 0 {
+        if board.sign < 0 {
             let rounds = 1 + (target / board.round()) as usize;
-            if endgame::suits(piece.len(), rounds * board.copy_len, rounds)
+            if board.uses(Technique::Reserves) && board.has_reserves(piece, rounds) {
+                return Ok(Some(false));
+            }
+            if board.uses(Technique::Endgame)
+                && endgame::suits(piece.len(), rounds * board.copy_len, rounds)
                 && let Some(lasts) = self.own.endgame.get_or_insert_default().lasts(board, piece, rounds)
             {
                 return Ok(Some(!lasts));

@@ -19,6 +19,8 @@ pub enum Technique {
     Gadgets,
     /// Bound a tree-like piece by a set of vertices that meets every copy.
     Cover,
+    /// Bound stripe/min by disjoint triangles and paths of four vertices.
+    Reserves,
     /// Bound a piece by the sum of two regions.
     Regions,
     /// Solve a graph of up to 11 vertices in one word, with a table of all those of up to 7.
@@ -27,7 +29,7 @@ pub enum Technique {
 
 impl Technique {
     /// Every technique.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Renumbering,
         Self::Ordering,
         Self::Isomorphism,
@@ -36,6 +38,7 @@ impl Technique {
         Self::Endgame,
         Self::Gadgets,
         Self::Cover,
+        Self::Reserves,
         Self::Regions,
         Self::SmallGraphs,
     ];

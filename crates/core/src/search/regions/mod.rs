@@ -24,11 +24,13 @@ use matcher_graph::Bits;
 
 use super::board::Board;
 use super::score::Score;
-use super::{Outcome, Search};
+use super::{Outcome, Search, Technique};
 use crate::rules::Shape;
 
 /// Smaller pieces and shorter searches are over before a cut could pay.
 const LEAST_PIECE: usize = 14;
+/// Reserves bound a short piece nearly as well, for far less.
+const LEAST_PIECE_WITH_RESERVES: usize = 22;
 const WARM_UP_STEPS: u64 = 1000;
 const LEAST_DEAR_REGION: usize = 24;
 
@@ -87,7 +89,9 @@ impl<const W: usize> Search<'_, W> {
     #[inline(always)]
     pub(super) fn held_by_regions(&mut self, piece: Bits<W>, target: Score) -> Outcome<bool> {
         let (board, len) = (self.board, piece.len());
-        if !board.is_p3() || len < LEAST_PIECE || self.own.steps < WARM_UP_STEPS {
+        let has_reserves = board.uses(Technique::Reserves) && !piece.intersects(self.exposed);
+        let least = if has_reserves { LEAST_PIECE_WITH_RESERVES } else { LEAST_PIECE };
+        if !board.is_p3() || len < least || self.own.steps < WARM_UP_STEPS {
             return Ok(false);
         }
         let sides = board.dissection.get_or_init(|| dissection::dissect(board, LEAST_PIECE));
