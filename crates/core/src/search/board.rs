@@ -23,7 +23,9 @@ pub(super) struct Board<'a, const W: usize> {
     pub shape: &'a Shape,
     /// The vertices in one copy.
     pub copy_len: usize,
-    /// The score of one vertex taken: 1 or -1.
+    /// The points in one round: one for each vertex, except in star/min, where regions share a round by halves.
+    pub points: Score,
+    /// The score of one point: 1 or -1.
     pub sign: Score,
     techniques: Techniques,
     small: Option<Small<'a>>,
@@ -41,12 +43,10 @@ impl<'a, const W: usize> Board<'a, W> {
     pub(super) fn new(graph: &Graph, game: &'a Game, budget: &'a Budget, techniques: Techniques) -> Self {
         let mut adjacent = Box::<Slots<_, W>>::default();
         (0..graph.order()).for_each(|vertex| adjacent[vertex] = graph.neighbourhood(vertex));
-        let is_stripe = game.pattern.shape == Shape::Path { centre: false, end: true };
-        let techniques = if is_stripe && game.initiator == Player::Min {
-            techniques
-        } else {
-            techniques.without(Technique::Reserves)
-        };
+        let is_min_on =
+            |centre, end| game.initiator == Player::Min && game.pattern.shape == Shape::Path { centre, end };
+        let (is_star_min, is_stripe_min) = (is_min_on(true, false), is_min_on(false, true));
+        let techniques = if is_stripe_min { techniques } else { techniques.without(Technique::Reserves) };
         let in_triangle = |&vertex: &usize| adjacent[vertex].iter().any(|u| adjacent[u].intersects(adjacent[vertex]));
         Self {
             in_triangles: if techniques.has(Technique::Reserves) {
@@ -66,6 +66,7 @@ impl<'a, const W: usize> Board<'a, W> {
             order: graph.order(),
             shape: &game.pattern.shape,
             copy_len: game.pattern.order(),
+            points: if is_star_min { 2 } else { game.pattern.order() as Score },
             sign: if game.initiator == Player::Max { 1 } else { -1 },
             techniques,
             small: Small::new(game).filter(|_| techniques.has(Technique::SmallGraphs)),
@@ -145,15 +146,7 @@ impl<'a, const W: usize> Board<'a, W> {
     /// The score of one round.
     #[inline(always)]
     pub(super) fn round(&self) -> Score {
-        self.sign * self.copy_len as Score
-    }
-
-    /// The greatest multiple of `copy_len` that is at most `score`.
-    #[inline(always)]
-    pub(super) fn whole_rounds(&self, score: Score) -> Score {
-        /// A multiple of every pattern's order, which makes every score positive.
-        const SHIFT: Score = 1680;
-        ((((score + SHIFT) as usize * self.reciprocal) >> 16) * self.copy_len) as Score - SHIFT
+        self.sign * self.points
     }
 
     /// The score of a piece with no exposed vertex, if it is small enough to need no table.
@@ -167,7 +160,7 @@ impl<'a, const W: usize> Board<'a, W> {
     #[inline(always)]
     pub(super) fn range_by_len(&self, piece: Bits<W>, exposed: Bits<W>) -> Range {
         let len = piece.len() as Score;
-        let whole = self.whole_rounds(len);
+        let whole = ((piece.len() * self.reciprocal) >> 16) as Score * self.points;
         let (least, most) = if piece.intersects(exposed) {
             // Raids take a piece that holds no copy, if the initiator wants them to.
             let most = if self.sign > 0 { len } else { whole };
@@ -176,7 +169,7 @@ impl<'a, const W: usize> Board<'a, W> {
             (0, whole)
         } else {
             // A connected piece that is large enough holds K2 and P3, though it need not hold any other pattern.
-            (whole.min(self.copy_len as Score), whole)
+            (whole.min(self.points), whole)
         };
         if self.sign > 0 { Range { low: least, high: most } } else { Range { low: -most, high: -least } }
     }

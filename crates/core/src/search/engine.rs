@@ -69,7 +69,7 @@ impl<'a, const W: usize> Foreman<'a, W> {
     }
 
     fn rounds(&self, score: Score) -> usize {
-        score.unsigned_abs() as usize / self.board.copy_len
+        (score / self.board.round()) as usize
     }
 
     fn ask<T: Send>(&mut self, question: impl Fn(&mut Search<W>) -> Outcome<T> + Sync) -> Option<T> {
@@ -100,7 +100,7 @@ impl<'a, const W: usize> Foreman<'a, W> {
     /// The search goes straight for the hardest test, so by itself it would have little to show if it were cut short.
     fn tighten(&mut self, steps: usize) {
         let all = Bits::below(self.board.order);
-        let (position, round) = (self.board.split(all, all, Bits::EMPTY, 0), self.board.copy_len as Score);
+        let (position, round) = (self.board.split(all, all, Bits::EMPTY, 0), self.board.points);
         // Almost any reply passes an easy test, so these must not become the favourites.
         let favourites = std::mem::take(&mut self.workspace.favourites);
         for from_below in [true, false] {

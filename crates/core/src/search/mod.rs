@@ -113,8 +113,8 @@ impl<const W: usize> Search<'_, W> {
                 self.step()?;
                 // Without raids, a score is a whole number of rounds.
                 let plain = !piece.intersects(self.exposed);
-                let (target, grain) =
-                    if plain { (-board.whole_rounds(-target), board.copy_len as Score) } else { (target, 1) };
+                let grain = if plain { board.points } else { 1 };
+                let target = target + (-target).rem_euclid(grain);
                 let mut cover = None;
                 known = if plain && let Some(reached) = self.shortcut(piece, target, &mut cover)? {
                     known.learn(target, grain, reached)

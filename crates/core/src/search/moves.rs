@@ -229,7 +229,7 @@ impl<const W: usize> Search<'_, W> {
         let board = self.board;
         let (mut pieces, mut score, mut openings) = (piece, 0, Vec::new());
         if piece.len() < LEAST_LEN {
-            return board.sign * piece.len() as Score;
+            return board.round() * (piece.len() / board.copy_len) as Score;
         }
         while let Some(piece) = board.take_piece(&mut pieces, piece) {
             openings.clear();

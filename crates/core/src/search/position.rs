@@ -32,7 +32,7 @@ impl<const W: usize> Board<'_, W> {
             let range = self.range_by_len(piece, exposed);
             if range.low == range.high {
                 position.settled += range.low;
-                position.stranded += len as i32 - range.low.abs();
+                position.stranded += len.saturating_sub(if range.low == 0 { 0 } else { self.copy_len }) as i32;
             } else if len > position.largest.len() {
                 position.others |= std::mem::replace(&mut position.largest, piece);
             } else {

@@ -1,8 +1,8 @@
-//! Scores: the vertices taken, as the initiator counts them.
+//! Scores: rounds as the initiator counts them, in points fine enough for two regions to share a round.
 
 use std::ops::Add;
 
-/// The number of vertices taken if Maximizer initiates, and its negative if Minimizer does. The initiator wants it high.
+/// The points won if Maximizer initiates, and their negative if Minimizer does. The initiator wants it high.
 pub(super) type Score = i32;
 
 /// What is proven about a score.

@@ -12,7 +12,8 @@
 //! | a stripe's first edge  | `Vertex`                 | `Pair`                 |
 //! | both edges cross       | `Vertex`, once or twice  | `Vertex`, twice or once|
 //!
-//! A raid on the whole is likewise a raid of the same kind in one region, or a `Vertex` in each. So the responder holds
+//! A raid on the whole is likewise a raid of the same kind in one region, or a `Vertex` in each, of which the first
+//! is isolated. So the responder holds
 //! the whole to the sum of its regions' scores. The bound is loose by about a round, and most positions in a proof have
 //! that much to spare; for those, the search of a piece becomes two searches of half its size.
 
@@ -28,7 +29,7 @@ use super::{Outcome, Search, Technique};
 use crate::rules::Shape;
 
 /// Smaller pieces and shorter searches are over before a cut could pay.
-const LEAST_PIECE: usize = 14;
+const LEAST_PIECE: usize = 12;
 /// Reserves bound a short piece nearly as well, for far less.
 const LEAST_PIECE_WITH_RESERVES: usize = 22;
 const WARM_UP_STEPS: u64 = 1000;
@@ -61,21 +62,24 @@ impl<const W: usize> Board<'_, W> {
         }
     }
 
-    /// A raid scores the vertices that it takes, with one exception, which tightens the bound.
+    /// The raids that make up one reply must score no more than a round where Minimizer initiates, and no less where
+    /// Maximizer does. A point for each vertex would do. But Minimizer need never raid a piece without a copy, so an
+    /// isolated vertex can go for nothing, and moving its point to the others tightens the bound.
     ///
-    /// Where Maximizer responds and a P3 may be rooted at its end, a crossing reply is a `Pair` if it can be.
-    /// Otherwise all it takes, beside the root's stuck component, is one `Vertex`, and at most one vertex that was
-    /// isolated in its region and so worth nothing. So the root's side may always count 1, and the other side 2.
+    /// In star, a crossing reply is then one `Stuck` and one `Vertex`, or one `Vertex` twice: half a round each.
+    ///
+    /// Where a P3 may be rooted at its end, Maximizer makes a crossing reply a `Pair` if it can be. Otherwise all it takes,
+    /// beside the root's stuck component, is one `Vertex` and at most one isolated vertex. So the root's side
+    /// counts 1, and the other side 2.
     #[inline(always)]
     pub(super) fn raid_score(&self, piece: Bits<W>, raid: Raid, vertex: usize) -> Score {
-        let by_sides = self.sign < 0 && matches!(self.shape, Shape::Path { end: true, .. });
-        self.sign
-            * match raid {
-                Raid::Vertex if by_sides && !self.is_stuck(piece, vertex) => 2,
-                Raid::Stuck if by_sides => 1,
-                Raid::Vertex => 1,
-                Raid::Pair | Raid::Stuck => 2,
-            }
+        match (raid, self.shape) {
+            (Raid::Vertex, _) if self.sign > 0 => 1,
+            _ if self.sign > 0 => 2,
+            (Raid::Stuck, _) | (_, Shape::Path { end: false, .. }) => -1,
+            (Raid::Vertex, _) if self.is_stuck(piece, vertex) => -1,
+            _ => -2,
+        }
     }
 
     #[inline(always)]
@@ -122,7 +126,7 @@ impl<const W: usize> Search<'_, W> {
         let known = self.range(&board.split(smaller, smaller, self.exposed, 0));
         // The exact score of a large region is dear, and an easy bound, far from the likely score, does not need it.
         if self.shift.is_for_bounds && known.low < known.high && smaller.len() >= LEAST_DEAR_REGION {
-            let (surplus, far) = (self.guess(whole) - target, board.copy_len as Score);
+            let (surplus, far) = (self.guess(whole) - target, board.points);
             if surplus >= far {
                 return Ok(false);
             }
