@@ -63,15 +63,16 @@ fn larger_graphs_agree_with_the_bare_search() {
     }
 }
 
-/// Many positions of one graph, so that the search lasts long enough to start both techniques.
+/// Many positions of one graph, so that the search lasts long enough to start each technique.
 #[test]
-fn gadgets_and_regions_change_no_position() {
+fn gadgets_regions_and_reserves_change_no_position() {
     let (mut rng, budget) = (Rng::with_seed(5), Budget::default());
     for graph in [sparse(&mut rng, 40, 0), sparse(&mut rng, 34, 8), outerplanar(&mut rng, 30), grid(2, 14)] {
-        for game in p3_games() {
+        for game in games(&["star", "stripe", "unrooted", "edge"]) {
             let mut with = Solver::new(&graph, &game, &budget);
-            let mut without =
-                Solver::new(&graph, &game, &budget).without(Technique::Gadgets).without(Technique::Regions);
+            let mut without = [Technique::Gadgets, Technique::Regions, Technique::Reserves]
+                .into_iter()
+                .fold(Solver::new(&graph, &game, &budget), Solver::without);
             for _ in 0..60 {
                 let position = graph.vertices().iter().filter(|_| rng.u8(..16) > 0).collect();
                 assert_eq!(with.value_of(position), without.value_of(position), "{graph:?} {game} {position:?}");

@@ -11,6 +11,7 @@
 //! | one edge crosses       | `Stuck`                  | `Vertex`               |
 //! | a stripe's first edge  | `Vertex`                 | `Pair`                 |
 //! | both edges cross       | `Vertex`, once or twice  | `Vertex`, twice or once|
+//! | K2                     | `Vertex`                 | `Vertex`               |
 //!
 //! A raid on the whole is likewise a raid of the same kind in one region, or a `Vertex` in each, of which the first
 //! is isolated. So the responder holds
@@ -50,8 +51,8 @@ impl<const W: usize> Board<'_, W> {
     /// Visits each raid at the `exposed` vertex, with the neighbour that it names, if any.
     #[inline(always)]
     pub(super) fn for_each_raid(&self, piece: Bits<W>, exposed: usize, mut visit: impl FnMut(Raid, Option<usize>)) {
-        let Shape::Path { centre, end } = *self.shape else { return };
         visit(Raid::Vertex, None);
+        let Shape::Path { centre, end } = *self.shape else { return };
         if end {
             visit(Raid::Pair, None);
         }
@@ -65,6 +66,8 @@ impl<const W: usize> Board<'_, W> {
     /// The raids that make up one reply must score no more than a round where Minimizer initiates, and no less where
     /// Maximizer does. A point for each vertex would do. But Minimizer need never raid a piece without a copy, so an
     /// isolated vertex can go for nothing, and moving its point to the others tightens the bound.
+    ///
+    /// With K2, the root of a crossing reply is isolated, so the other side counts the whole round.
     ///
     /// In star, a crossing reply is then one `Stuck` and one `Vertex`, or one `Vertex` twice: half a round each.
     ///
@@ -95,7 +98,7 @@ impl<const W: usize> Search<'_, W> {
         let (board, len) = (self.board, piece.len());
         let has_reserves = board.uses(Technique::Reserves) && !piece.intersects(self.exposed);
         let least = if has_reserves { LEAST_PIECE_WITH_RESERVES } else { LEAST_PIECE };
-        if !board.is_p3() || len < least || self.own.steps < WARM_UP_STEPS {
+        if board.is_general() || len < least || self.own.steps < WARM_UP_STEPS {
             return Ok(false);
         }
         let sides = board.dissection.get_or_init(|| dissection::dissect(board, LEAST_PIECE));
