@@ -63,8 +63,11 @@ const MINIMIZER: Taste = Taste { cut_edge: -4, stranded: -55, by_degree: [-15, -
 const MAXIMIZER: Taste = Taste { cut_edge: 4, stranded: 35, by_degree: [0, 20, 6, 0, 0] };
 /// Both like the largest piece to be small, since that is cheap to solve.
 const PER_VERTEX_LEFT: i32 = 28;
-/// What a reply gains by being the favourite.
-const FAVOURITE: i32 = 60;
+/// What a reply gains by being the favourite, and for each opening that it would be the first to answer.
+const FAVOURITE: i32 = 100;
+const PER_OPENING_ANSWERED: i32 = 60;
+/// A shorter search meets too few positions twice for favourites to pay.
+const STEPS_WITHOUT_FAVOURITES: u64 = 256;
 
 impl<const W: usize> Board<'_, W> {
     /// Appends the vertices that may be openings. The initiator likes to leave few replies, and to work from one end.
@@ -194,24 +197,32 @@ impl<const W: usize> Board<'_, W> {
 }
 
 impl<const W: usize> Search<'_, W> {
-    /// Sorts the replies stacked from `start` on.
+    /// Sorts the replies stacked from `start` on. The openings in `held` have their replies already.
     #[inline(always)]
-    pub(super) fn rank_replies(&mut self, piece: Bits<W>, opening: Opening, start: usize) {
+    pub(super) fn rank_replies(&mut self, piece: Bits<W>, opening: Opening, held: Bits<W>, start: usize) {
+        let favourite = self.favourite(piece, opening);
         let replies = &mut self.own.replies[start..];
         if replies.len() > 1 && self.board.uses(Technique::Ordering) {
-            let favourite = self.own.favourites.get(opening.vertex()).map_or(Bits::EMPTY, |&(copy, _)| copy);
             for reply in replies.iter_mut() {
                 reply.rank = self.board.distaste(piece, reply) + PER_VERTEX_LEFT * reply.position.largest.len() as i32
-                    - FAVOURITE * i32::from(reply.copy == favourite);
+                    - FAVOURITE * i32::from(Some(reply.copy) == favourite)
+                    - PER_OPENING_ANSWERED * (self.board.roots_of(reply.copy) - held).len() as i32;
             }
             replies.sort_by_key(|reply| reply.rank);
         }
     }
 
+    /// The reply that has held `opening` in the largest piece so far, if `piece` holds it.
+    #[inline(always)]
+    pub(super) fn favourite(&self, piece: Bits<W>, opening: Opening) -> Option<Bits<W>> {
+        let &(copy, len) = self.own.favourites.get(opening.vertex())?;
+        (len > 0 && copy.is_subset(piece) && opening.raid().is_none()).then_some(copy)
+    }
+
     /// A responder who keeps to the same copies reaches the same positions by many orders of play.
     #[inline(always)]
     pub(super) fn favour(&mut self, piece: Bits<W>, copy: Bits<W>, roots: Bits<W>) {
-        if self.board.uses(Technique::Ordering) {
+        if self.own.steps >= STEPS_WITHOUT_FAVOURITES && self.board.uses(Technique::Ordering) {
             self.own.favourites.resize(self.board.order, (Bits::EMPTY, 0));
             for root in roots {
                 if self.own.favourites[root].1 < piece.len() {

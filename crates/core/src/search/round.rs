@@ -43,7 +43,7 @@ impl<const W: usize> Search<'_, W> {
                 self.own.openings.push(opening);
                 continue;
             };
-            match self.answer(piece, cover, opening, target)? {
+            match self.answer(piece, cover, opening, held, target)? {
                 Answer::Illegal => continue,
                 Answer::HeldBy(copy) if opening.raid().is_none() => {
                     let roots = self.board.roots_of(copy) | Bits::single(opening.vertex());
@@ -84,6 +84,7 @@ impl<const W: usize> Search<'_, W> {
         piece: Bits<W>,
         cover: Option<Bits<W>>,
         opening: Opening,
+        held: Bits<W>,
         target: Score,
     ) -> Outcome<Answer<W>> {
         /// A dense graph has too many replies to keep, so they are sorted and searched this many at a time.
@@ -104,6 +105,11 @@ impl<const W: usize> Search<'_, W> {
             }
         }
         let (mut answer, score) = (Answer::Illegal, board.score_of(piece, opening));
+        if let Some(copy) = self.favourite(piece, opening)
+            && self.range(&board.reply(piece, self.exposed, copy, score).position).high < target
+        {
+            return Ok(Answer::HeldBy(copy));
+        }
         let mut flow = board.for_each_reply(
             piece,
             self.exposed,
@@ -123,12 +129,12 @@ impl<const W: usize> Search<'_, W> {
                 if self.own.replies.len() - start < BATCH {
                     Continue(())
                 } else {
-                    self.search_replies(piece, opening, start, target)
+                    self.search_replies(piece, opening, held, start, target)
                 }
             },
         );
         if flow.is_continue() && self.own.replies.len() > start {
-            flow = self.search_replies(piece, opening, start, target);
+            flow = self.search_replies(piece, opening, held, start, target);
         }
         self.own.replies.truncate(start);
         flow.break_value().map_or(Ok(answer), |copy| copy.map(Answer::HeldBy).ok_or(Halted))
@@ -141,10 +147,11 @@ impl<const W: usize> Search<'_, W> {
         &mut self,
         piece: Bits<W>,
         opening: Opening,
+        held: Bits<W>,
         start: usize,
         target: Score,
     ) -> ControlFlow<Option<Bits<W>>> {
-        self.rank_replies(piece, opening, start);
+        self.rank_replies(piece, opening, held, start);
         let (mut next, listed) = (start, self.own.replies.len());
         while let Some(&reply) = self.own.replies.get(next) {
             next += 1;
