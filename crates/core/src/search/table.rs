@@ -100,12 +100,12 @@ impl Table {
 
     /// How many writes make the table worth growing.
     pub(super) fn capacity(&self) -> usize {
-        self.buckets.len() * 3 / 2
+        self.buckets.len() * 2
     }
 
     #[inline(always)]
     pub(super) fn outgrows_the_cache(&self) -> bool {
-        size_of_val(self.buckets.as_slice()) > 8 << 20
+        size_of_val(self.buckets.as_slice()) > 16 << 20
     }
 
     #[inline(always)]
@@ -145,7 +145,7 @@ impl Table {
     pub(super) fn grow(&mut self, budget: &Budget) -> bool {
         const STRIDE: usize = 1 << 14;
         let bytes = size_of_val(self.buckets.as_slice());
-        let factor = if bytes < 64 << 20 { 4 } else { 2 };
+        let factor = if bytes < 4 << 20 { 4 } else { 2 };
         let Some(memory) = budget.reserve(bytes + bytes / 4, factor * bytes) else { return false };
         let count = memory.bytes() / size_of::<Bucket>();
         let mut buckets = Vec::new();
