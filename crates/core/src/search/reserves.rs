@@ -22,7 +22,9 @@ impl<const W: usize> Board<'_, W> {
     /// Whether `piece` holds `count` disjoint reserves. `false` proves nothing.
     #[inline(always)]
     pub(super) fn has_reserves(&self, piece: Bits<W>, count: usize) -> bool {
-        self.has_room(piece, count) && self.find_reserves(piece, count, &mut (PATIENCE * count))
+        // In a wide graph the search can take milliseconds.
+        let in_time = || W <= 2 || !self.budget.is_spent();
+        self.has_room(piece, count) && in_time() && self.find_reserves(piece, count, &mut (PATIENCE * count))
     }
 
     #[inline(always)]
