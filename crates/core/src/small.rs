@@ -14,7 +14,6 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use matcher_graph::Bits;
 
 use crate::cpu::{accelerated, extract};
-use crate::rules::Shape;
 use crate::{Game, Player};
 
 pub(crate) const MOST_ORDER: usize = 11;
@@ -42,6 +41,21 @@ const fn pairs(order: usize) -> usize {
     order * order.saturating_sub(1) / 2
 }
 
+/// The edges among at most 16 `vertices`, renumbered from 0.
+#[inline(always)]
+pub(crate) fn edge_bits<const W: usize>(neighbours: impl Fn(usize) -> Bits<W>, vertices: Bits<W>) -> u128 {
+    let (mut edges, mut order) = (0, 0);
+    for vertex in vertices {
+        let mut row = 0;
+        for word in (0..W).rev() {
+            row = row << vertices.0[word].count_ones() | extract(neighbours(vertex).0[word], vertices.0[word]);
+        }
+        edges |= u128::from(row % (1 << order)) << pairs(order);
+        order += 1;
+    }
+    edges
+}
+
 /// A built-in game, ready for small graphs.
 #[derive(Clone, Copy)]
 pub(crate) struct Small<'a> {
@@ -52,27 +66,13 @@ pub(crate) struct Small<'a> {
 impl<'a> Small<'a> {
     /// `None` unless the pattern is K2 or P3.
     pub(crate) fn new(game: &'a Game) -> Option<Self> {
-        let kind = match game.pattern.shape {
-            Shape::General(_) => return None,
-            Shape::Edge => 0,
-            Shape::Path { centre, end } => usize::from(centre) + 2 * usize::from(end),
-        };
-        Some(Self { game, table: &TABLES[2 * kind + game.initiator as usize] })
+        Some(Self { game, table: &TABLES[game.built_in()?] })
     }
 
     /// The value of the subgraph on at most [`MOST_ORDER`] `vertices`.
     #[inline(always)]
     pub(crate) fn value<const W: usize>(&self, neighbours: impl Fn(usize) -> Bits<W>, vertices: Bits<W>) -> usize {
-        let (mut edges, mut order) = (0, 0);
-        for vertex in vertices {
-            let mut row = 0;
-            for word in (0..W).rev() {
-                row = row << vertices.0[word].count_ones() | extract(neighbours(vertex).0[word], vertices.0[word]);
-            }
-            edges |= (row % (1 << order)) << pairs(order);
-            order += 1;
-        }
-        self.value_without(edges, order, Bits::EMPTY)
+        self.value_without(edge_bits(neighbours, vertices) as u64, vertices.len(), Bits::EMPTY)
     }
 
     #[inline(always)]

@@ -32,7 +32,7 @@ impl<'a> Solver<'a> {
     /// Switches a technique off, to check a value without it.
     #[must_use]
     pub fn without(self, technique: Technique) -> Self {
-        Self { techniques: self.techniques.without(technique), engine: None, ..self }
+        Self { techniques: self.techniques.without(technique).without(Technique::RecentPieces), engine: None, ..self }
     }
 
     /// The number of rounds under best play.

@@ -68,6 +68,16 @@ impl Game {
     pub fn new(pattern: Pattern, initiator: Player) -> Self {
         Self { pattern, initiator }
     }
+
+    /// A number below 8 for each game on K2 or P3.
+    pub(crate) fn built_in(&self) -> Option<usize> {
+        let kind = match self.pattern.shape {
+            Shape::General(_) => return None,
+            Shape::Edge => 0,
+            Shape::Path { centre, end } => usize::from(centre) + 2 * usize::from(end),
+        };
+        Some(2 * kind + self.initiator as usize)
+    }
 }
 
 impl fmt::Display for Game {

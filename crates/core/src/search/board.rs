@@ -21,6 +21,7 @@ pub(super) struct Board<'a, const W: usize> {
     pub rooted_anywhere: bool,
     pub budget: &'a Budget,
     pub shape: &'a Shape,
+    pub built_in: Option<usize>,
     /// The vertices in one copy.
     pub copy_len: usize,
     /// The points in one round: one for each vertex, except in star/min, where regions share a round by halves.
@@ -65,6 +66,7 @@ impl<'a, const W: usize> Board<'a, W> {
                 || game.pattern.roots().len() == game.pattern.order(),
             order: graph.order(),
             shape: &game.pattern.shape,
+            built_in: game.built_in(),
             copy_len: game.pattern.order(),
             points: if is_star_min { 2 } else { game.pattern.order() as Score },
             sign: if game.initiator == Player::Max { 1 } else { -1 },

@@ -12,6 +12,7 @@ mod gadgets;
 mod isomorphism;
 mod moves;
 mod position;
+mod recent;
 mod regions;
 mod reserves;
 mod round;
@@ -116,7 +117,11 @@ impl<const W: usize> Search<'_, W> {
                 let grain = if plain { board.points } else { 1 };
                 let target = target + (-target).rem_euclid(grain);
                 let mut cover = None;
-                known = if plain && let Some(reached) = self.shortcut(piece, target, &mut cover)? {
+                let recent = self.recent_key(piece);
+                known = recent.and_then(recent::recall).map_or(known, |earlier| known.intersect(earlier));
+                known = if known.reaches(target).is_some() {
+                    known
+                } else if plain && let Some(reached) = self.shortcut(piece, target, &mut cover)? {
                     known.learn(target, grain, reached)
                 } else if board.uses(Technique::Regions) && self.held_by_regions(piece, target)? {
                     known.learn(target, grain, false)
@@ -124,6 +129,9 @@ impl<const W: usize> Search<'_, W> {
                     self.test_class(piece, cover, known, target, grain)?
                 };
                 self.remember(Key::of_piece(piece, self.exposed), known.to_payload(), piece.len());
+                if let Some(key) = recent {
+                    recent::remember(key, known);
+                }
                 Ok(known)
             },
         )

@@ -41,9 +41,13 @@ impl Key {
     }
 
     #[inline(always)]
+    pub(super) fn of_bits(bits: u128) -> Self {
+        Self([bits as u64, (bits >> 64) as u64])
+    }
+
+    #[inline(always)]
     pub(super) fn hashed<const W: usize>(subject: Subject, description: &[[u64; W]]) -> Self {
-        let hash = xxh3_128_with_seed(bytemuck::cast_slice(description), subject as u64);
-        Self([hash as u64, (hash >> 64) as u64])
+        Self::of_bits(xxh3_128_with_seed(bytemuck::cast_slice(description), subject as u64))
     }
 
     /// Well-mixed bits, for choosing a slot.

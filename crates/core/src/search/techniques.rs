@@ -25,11 +25,14 @@ pub enum Technique {
     Regions,
     /// Solve a graph of up to 11 vertices in one word, with a table of all those of up to 7.
     SmallGraphs,
+    /// Reuse the values of short pieces from the graphs that this thread solved last. It goes off with any other
+    /// technique, which may have found those values.
+    RecentPieces,
 }
 
 impl Technique {
     /// Every technique.
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Renumbering,
         Self::Ordering,
         Self::Isomorphism,
@@ -41,6 +44,7 @@ impl Technique {
         Self::Reserves,
         Self::Regions,
         Self::SmallGraphs,
+        Self::RecentPieces,
     ];
 }
 

@@ -81,6 +81,23 @@ fn gadgets_regions_and_reserves_change_no_position() {
     }
 }
 
+/// Each graph differs from the last by one edge, so that most of its pieces are recent ones.
+#[test]
+fn earlier_graphs_change_no_value() {
+    let mut rng = Rng::with_seed(8);
+    let mut graph = sparse(&mut rng, 19, 2);
+    for _ in 0..300 {
+        let (u, v) = rng.choice(graph.edges().collect_vec()).unwrap();
+        graph.remove_edge(u, v);
+        let absent = (0..graph.order()).tuple_combinations().filter(|&(u, v)| !graph.has_edge(u, v)).collect_vec();
+        let (u, v) = rng.choice(absent).unwrap();
+        graph.add_edge(u, v);
+        for game in named_games() {
+            assert_eq!(value(&graph, &game), value_without(&graph, &game, &Technique::ALL), "{graph:?} {game}");
+        }
+    }
+}
+
 #[test]
 fn labels_do_not_matter() {
     let mut rng = Rng::with_seed(6);
