@@ -88,7 +88,7 @@ impl<const W: usize> Search<'_, W> {
         target: Score,
     ) -> Outcome<Answer<W>> {
         /// A dense graph has too many replies to keep, so they are sorted and searched this many at a time.
-        const BATCH: usize = 256;
+        const BATCH: usize = 32;
         let (board, start) = (self.board, self.own.replies.len());
         if let Some(cover) = cover {
             // What a reply leaves of a cover is still a cover.
