@@ -79,14 +79,16 @@ impl<'a, const W: usize> Foreman<'a, W> {
             let crew = (steps >= STEPS_ALONE).then(|| budget.hire());
             // Shifts lengthen, so that even a table that keeps nothing cannot stop progress.
             let shift = Shift::new(crew.as_ref(), STEPS_ALONE.max(steps * 2), self.room);
-            let answer = self.work(&shift, crew.as_ref().map_or(0, |crew| crew.size - 1), &question);
+            let helpers = crew.as_ref().map_or(0, |crew| crew.size - 1);
+            let answer = self.work(&shift, helpers, &question);
             self.room = shift.writes_left();
             if answer.is_some() || budget.is_spent() {
                 return answer;
             }
             if self.room == 0 {
                 let used = self.table.capacity();
-                self.room = if self.table.grow(budget) { self.table.capacity() - used } else { used.max(steps * 2) };
+                self.room =
+                    if self.table.grow(budget, helpers) { self.table.capacity() - used } else { used.max(steps * 2) };
             }
             if crew.is_some() && budget.wants_bounds() {
                 self.tighten(steps / 16);

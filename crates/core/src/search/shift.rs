@@ -80,10 +80,10 @@ impl<'a> Shift<'a> {
         }
         let mark = Key::of_piece(result, Bits::EMPTY).scatter() ^ tag.wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let slot = &self.claims[(mark >> 32) as usize % self.claims.len()];
-        if slot.load(Relaxed) == mark {
+        // Threads that leave one search together reach the next move within nanoseconds of each other.
+        if slot.swap(mark, Relaxed) == mark {
             return (!may_wait).then_some(Claim(None));
         }
-        slot.store(mark, Relaxed);
         Some(Claim(Some(slot)))
     }
 }

@@ -9,9 +9,13 @@
 //!
 //! A full bucket forgets its entry of least worth. Forgetting costs time, and never changes an answer.
 
+use std::ops::Range;
+use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, fence};
+use std::thread;
 
+use itertools::Itertools;
 use matcher_graph::Bits;
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
@@ -98,8 +102,7 @@ impl Table {
     const FIRST_BUCKETS: usize = 64;
 
     pub(super) fn new() -> Self {
-        let buckets = std::iter::repeat_with(Bucket::default).take(Self::FIRST_BUCKETS).collect();
-        Self { buckets, _memory: Reservation::default() }
+        Self { buckets: empty_buckets(Self::FIRST_BUCKETS), _memory: Reservation::default() }
     }
 
     /// How many writes make the table worth growing.
@@ -146,8 +149,11 @@ impl Table {
     }
 
     /// Moves to a larger table if there is the memory and the time, and says whether it did.
-    pub(super) fn grow(&mut self, budget: &Budget) -> bool {
-        const STRIDE: usize = 1 << 14;
+    pub(super) fn grow(&mut self, budget: &Budget, helpers: usize) -> bool {
+        /// Few enough buckets to stay in the cache while they fill.
+        const STRETCH: usize = 1 << 12;
+        /// Each thread takes at least a huge page at a time, so that two seldom wait for the same one.
+        const SHARE: usize = 1 << 16;
         let bytes = size_of_val(self.buckets.as_slice());
         let factor = if bytes < 4 << 20 { 4 } else { 2 };
         let Some(memory) = budget.reserve(bytes + bytes / 4, factor * bytes) else { return false };
@@ -156,22 +162,49 @@ impl Table {
         if buckets.try_reserve_exact(count).is_err() {
             return false;
         }
-        cpu::advise_huge_pages(buckets.spare_capacity_mut());
-        for (stride, old) in self.buckets.chunks(STRIDE).enumerate() {
-            if budget.is_spent() {
-                return false;
+        let space = &mut buckets.spare_capacity_mut()[..count];
+        cpu::advise_huge_pages(space);
+        let shares = Mutex::new(space.chunks_mut(SHARE).zip((0..count).step_by(SHARE)));
+        let next_share = || shares.lock().expect("taking a share cannot panic").next();
+        let work = || {
+            while !budget.is_spent()
+                && let Some((share, first)) = next_share()
+            {
+                for (stretch, first) in share.chunks_mut(STRETCH).zip((first..).step_by(STRETCH)) {
+                    let filled = self.rehashed(first..first + stretch.len(), count);
+                    stretch.iter_mut().zip_eq(filled).for_each(|(place, bucket)| _ = place.write(bucket));
+                }
             }
-            // Entries keep their order, so the new table fills from front to back while it is in the cache.
-            buckets.resize_with(count.min((stride + 1) * STRIDE * factor), Bucket::default);
-            for (bucket, slot) in itertools::iproduct!(old, 0..SLOTS) {
-                let (key, note) = (bucket.key(slot), bucket.notes[slot].load(Relaxed));
-                if note != 0 {
-                    buckets[index(key, count)].write(key, note);
+        };
+        thread::scope(|scope| {
+            // A helper that cannot start leaves its shares to the others.
+            (0..helpers.min(count / SHARE / 2)).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, work)));
+            work();
+        });
+        if next_share().is_some() {
+            return false;
+        }
+        // SAFETY: the shares cover `count` buckets, all have been taken, and each that is taken is written in full.
+        unsafe { buckets.set_len(count) };
+        *self = Self { buckets, _memory: memory };
+        true
+    }
+
+    /// The buckets at `places` in a table of `count`. Entries keep their order, so they come from one stretch of this one.
+    fn rehashed(&self, places: Range<usize>, count: usize) -> Vec<Bucket> {
+        let buckets = empty_buckets(places.len());
+        let scaled = |place: usize| (place as u128 * self.buckets.len() as u128 / count as u128) as usize;
+        for old in &self.buckets[scaled(places.start)..self.buckets.len().min(scaled(places.end) + 1)] {
+            for slot in 0..SLOTS {
+                let (key, note) = (old.key(slot), old.notes[slot].load(Relaxed));
+                if note != 0
+                    && let Some(bucket) = buckets.get(index(key, count).wrapping_sub(places.start))
+                {
+                    bucket.write(key, note);
                 }
             }
         }
-        *self = Self { buckets, _memory: memory };
-        true
+        buckets
     }
 
     #[inline(always)]
@@ -183,4 +216,21 @@ impl Table {
 #[inline(always)]
 fn index(key: Key, buckets: usize) -> usize {
     ((u128::from(key.scatter()) * buckets as u128) >> 64) as usize
+}
+
+fn empty_buckets(count: usize) -> Vec<Bucket> {
+    std::iter::repeat_with(Bucket::default).take(count).collect()
+}
+
+#[test]
+fn growing_forgets_nothing() {
+    let (mut table, budget) = (Table::new(), Budget::new(2, Some(usize::MAX)));
+    let key = |number: u32| Key::of_bits(u128::from(number) + 1);
+    while table.capacity() < 1 << 19 {
+        let numbers = 0..table.capacity() as u32;
+        numbers.clone().for_each(|number| table.put(key(number), number, 1));
+        let held = numbers.clone().filter(|&number| table.get(key(number)).is_some()).collect_vec();
+        assert!(table.grow(&budget, 1) && 2 * held.len() > numbers.len());
+        assert!(held.into_iter().all(|number| table.get(key(number)) == Some(number)));
+    }
 }
