@@ -62,17 +62,9 @@ step_summary() {
     splice strategies "$out/docs/claims.md" < <(verify --list --strategies --format table | with_results)
 }
 
-# --check checks every proof, but does not search again for the slow ones: lower bounds with Minimizer initiating.
 step_proofs() {
-    local prove=(matcher prove --directory "$out/results/proofs" --force)
-    if [[ -z $check ]]; then
-        rm -f "$out"/results/proofs/*.json
-        "${prove[@]}"
-    else
-        "${prove[@]}" --rows 2
-        "${prove[@]}" --side upper
-        "${prove[@]}" --initiator max
-    fi >/dev/null
+    rm -f "$out"/results/proofs/*.json
+    matcher prove --directory "$out/results/proofs" >/dev/null
     matcher check "$out"/results/proofs/*.json >/dev/null
 }
 

@@ -11,21 +11,21 @@
 //! # Ok::<(), matcher_checker::Rejection>(())
 //! ```
 
+mod blocks;
 mod certificate;
 mod rejection;
 mod rules;
 mod shape;
 mod statement;
 mod strip;
-mod weights;
 
 use serde::Deserialize;
 
+pub use blocks::{BlockProof, Blocks};
 pub use certificate::{Certificate, Rule, Step};
 pub use rejection::{Fault, Rejection};
 pub use statement::{Initiator, Side, Statement, StripBound};
 pub use strip::{StripProof, grid};
-pub use weights::WeightProof;
 
 /// The size of the largest file that is checked.
 pub const MAX_BYTES: u64 = 1 << 30;
@@ -45,7 +45,7 @@ pub fn check(file: &[u8]) -> Result<Statement, Rejection> {
     match format.as_str() {
         Certificate::FORMAT => serde_json::from_slice::<Certificate>(file)?.check(),
         StripProof::FORMAT => serde_json::from_slice::<StripProof>(file)?.check().map(Statement::Strip),
-        WeightProof::FORMAT => serde_json::from_slice::<WeightProof>(file)?.check().map(Statement::Strip),
+        BlockProof::FORMAT => serde_json::from_slice::<BlockProof>(file)?.check().map(Statement::Strip),
         _ => Err(Rejection::UnknownFormat(format)),
     }
 }

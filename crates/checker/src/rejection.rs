@@ -26,11 +26,7 @@ pub enum Rejection {
     Claim { shape: String, fault: Fault },
     #[error("the proof does not give the statement for m = {0}")]
     LengthNotProved(usize),
-    #[error("window {0} holds no copy, but has a positive weight")]
-    HeavyEnding(usize),
-    #[error("every reply to {opening} in the sight {sight} can lose more than the scale")]
-    HeavyRound { sight: u64, opening: usize },
-    #[error("the full window weighs less than the statement's slope")]
+    #[error("the repeated block is worth less than the statement's slope")]
     SlopeNotProved,
 }
 

@@ -49,7 +49,7 @@ fn the_examples_in_the_manual_are_accepted() {
         [
             "star/min = 1 on EhCG",
             "2×m star/min ≤ (m + 1)/2 for every m ≥ 1",
-            "1×m star/min ≥ (m − 2)/5 for every m ≥ 1"
+            "2×m star/min ≥ (m − 1)/2 for every m ≥ 2"
         ]
     );
 }

@@ -1,9 +1,9 @@
 //! One test for each reason to reject a file, and the stored samples that every release must go on accepting.
 
+mod blocks;
 mod certificate;
 mod file;
 mod strip;
-mod weights;
 
 use matcher_checker::{Rejection, check};
 use serde_json::Value;

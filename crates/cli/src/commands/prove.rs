@@ -44,7 +44,7 @@ struct SearchArgs {
     /// Look for a bound of this many rounds to a column, such as 5/7, instead of the built-in ones
     #[arg(long, value_name = "A/B", value_parser = parse_slope, requires = "rows")]
     slope: Option<(u8, u8)>,
-    /// How near to an end the initiator opens, or the responder may leave a piece ragged; or the width of a weighted window
+    /// How near to an end the initiator opens, or the responder may leave a piece ragged; or the widest block
     #[arg(long, value_name = "COLUMNS", default_value_t = 3, requires = "slope")]
     window: u8,
     /// Lengths that differ by this much share a claim

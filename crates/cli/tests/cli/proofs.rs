@@ -69,7 +69,7 @@ fn prove_says_what_is_wrong_with_a_request() {
         (format!("--rows 7 {own} 1"), "1 to 4 rows"),
         (format!("--rows 2 {own} 0.5"), "such as 5/7"),
         (format!("--rows 2 {own} 1/0"), "denominator"),
-        (format!("--rows 4 {own} 1/2 --side lower --window 4"), "window must be 3"),
+        (format!("--rows 4 {own} 1/2 --side lower --window 7"), "2 to 6 on four rows"),
         ("--rows 2 --game claw --initiator min --slope 1".to_owned(), "star, stripe and unrooted"),
     ] {
         assert!(matcher(&format!("prove {arguments}")).refused().contains(cause), "{arguments}");

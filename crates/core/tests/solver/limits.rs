@@ -78,12 +78,12 @@ fn a_clique_does_not_list_its_billions_of_replies() {
 
 #[test]
 fn a_search_that_is_cut_short_has_more_than_trivial_bounds() {
-    let (graph, game) = (grid(8, 8), Game::new(Pattern::star(), Player::Min));
+    let (graph, game) = (grid(9, 9), Game::new(Pattern::star(), Player::Min));
     let (stop, reports) = (Arc::new(AtomicBool::new(false)), AtomicUsize::new(0));
     let budget = Budget::default()
         .with_stop_flag(stop.clone())
         .with_observer(move |_| stop.store(reports.fetch_add(1, Ordering::Relaxed) >= 7, Ordering::Relaxed));
     let Unfinished(bounds) = Solver::new(&graph, &game, &budget).value().unwrap_err();
-    // The order alone gives 1 to 21, and forced corner replies give at most 16.
-    assert!((8..=16).contains(&bounds.lower) && (bounds.lower..21).contains(&bounds.upper), "{bounds:?}");
+    // The order alone gives 1 to 27.
+    assert!(bounds.lower >= 10 && (bounds.lower..27).contains(&bounds.upper), "{bounds:?}");
 }

@@ -8,7 +8,7 @@ use matcher_core::{Budget, Game, Pattern};
 use super::Goal;
 use crate::ProveError;
 
-/// The best bounds that we know how to prove in seconds.
+/// The best bounds that we know how to prove.
 pub fn catalogue() -> Vec<Goal> {
     let (star, stripe) = (&Pattern::star(), &Pattern::stripe());
     let goals = [
@@ -22,16 +22,16 @@ pub fn catalogue() -> Vec<Goal> {
         (2, (stripe, Min), AtLeast, (1, 2), 2, 2, 2, 4),
         (2, (stripe, Min), AtMost, (1, 2), 1, 2, 2, 4),
         (3, (star, Max), AtLeast, (1, 1), 1, 32, 2, 4),
-        (3, (star, Min), AtLeast, (2, 3), 1, 3, 1, 5),
+        (3, (star, Min), AtLeast, (5, 7), 1, 7, 1, 5),
         (3, (star, Min), AtMost, (5, 7), 1, 5, 1, 7),
         (3, (stripe, Max), AtLeast, (1, 1), 1, 2, 1, 5),
-        (3, (stripe, Min), AtLeast, (71, 100), 1, 4, 1, 5),
+        (3, (stripe, Min), AtLeast, (3, 4), 1, 6, 1, 5),
         (3, (stripe, Min), AtMost, (3, 4), 1, 2, 1, 5),
         (4, (star, Max), AtLeast, (5, 4), 1, 3, 1, 5),
-        (4, (star, Min), AtLeast, (10, 11), 1, 3, 1, 5),
+        (4, (star, Min), AtLeast, (1, 1), 1, 3, 1, 5),
         (4, (star, Min), AtMost, (1, 1), 1, 3, 1, 5),
         (4, (stripe, Max), AtLeast, (7, 6), 1, 5, 1, 7),
-        (4, (stripe, Min), AtLeast, (1, 1), 1, 3, 1, 5),
+        (4, (stripe, Min), AtLeast, (1, 1), 1, 4, 1, 5),
         (4, (stripe, Min), AtMost, (1, 1), 1, 3, 1, 5),
     ];
     let goals = goals.map(|(rows, (pattern, initiator), side, slope, from, window, period, long)| Goal {
@@ -48,9 +48,7 @@ pub fn catalogue() -> Vec<Goal> {
 }
 
 /// Builds and checks the catalogue's proofs for one game on strips of `rows` rows, and returns what they prove.
-///
-/// It leaves out those that [need weights](Goal::needs_weights), which are slower and bear on no claim of the paper.
 pub fn proved_bounds(rows: usize, game: &Game, budget: &Budget) -> Result<Vec<StripBound>, ProveError> {
     let goals = catalogue().into_iter().filter(|goal| usize::from(goal.rows) == rows && goal.game == *game);
-    goals.filter(|goal| !goal.needs_weights()).map(|goal| Ok(goal.prove(budget)?.check()?)).collect()
+    goals.map(|goal| Ok(goal.prove(budget)?.check()?)).collect()
 }

@@ -1,11 +1,11 @@
 //! Proofs of bounds that hold on strips of every length.
 
+mod blocks;
 mod board;
 mod catalogue;
 mod search;
-mod weights;
 
-use matcher_checker::{Rejection, Side, StripBound, StripProof, WeightProof};
+use matcher_checker::{BlockProof, Blocks, Rejection, Side, StripBound, StripProof};
 use matcher_core::{Budget, Game, Player};
 
 use crate::{ProveError, initiator_of};
@@ -38,8 +38,8 @@ pub struct Goal {
 pub enum Proof {
     /// An induction over shapes.
     Shapes(StripProof),
-    /// Weights on windows.
-    Weights(WeightProof),
+    /// A sum over blocks.
+    Blocks(BlockProof),
 }
 
 impl Proof {
@@ -47,7 +47,7 @@ impl Proof {
     pub fn check(&self) -> Result<StripBound, Rejection> {
         match self {
             Self::Shapes(proof) => proof.check(),
-            Self::Weights(proof) => proof.check(),
+            Self::Blocks(proof) => proof.check(),
         }
     }
 
@@ -55,7 +55,7 @@ impl Proof {
     pub fn to_json(&self) -> String {
         let json = match self {
             Self::Shapes(proof) => serde_json::to_string_pretty(proof),
-            Self::Weights(proof) => serde_json::to_string(proof),
+            Self::Blocks(proof) => serde_json::to_string(proof),
         };
         json.expect("a proof holds only text and numbers") + "\n"
     }
@@ -65,16 +65,16 @@ impl Goal {
     /// Searches for a proof. The result is the same on every machine; only [`Proof::check`] vouches for it.
     pub fn prove(&self, budget: &Budget) -> Result<Proof, ProveError> {
         self.validate()?;
-        if self.needs_weights() {
-            weights::prove(self, budget).map(Proof::Weights)
+        if self.needs_blocks() {
+            blocks::prove(self, budget).map(Proof::Blocks)
         } else {
             search::prove(self, budget).map(Proof::Shapes)
         }
     }
 
-    /// Whether Maximizer responds on a strip too wide to cut. The proof then weighs windows of `window` columns,
-    /// and has no use for `period` and `long`.
-    pub fn needs_weights(&self) -> bool {
+    /// Whether Maximizer responds on a strip too wide to keep whole. The proof then adds up blocks of at most `window`
+    /// columns, and has no use for `period` and `long`.
+    pub fn needs_blocks(&self) -> bool {
         self.rows > 2 && self.side == Side::AtLeast && self.game.initiator == Player::Min
     }
 
@@ -105,8 +105,11 @@ impl Goal {
         require(self.slope.1 > 0, "the slope's denominator must be positive")?;
         require((1..=24).contains(&self.from), "the shortest strip must have 1 to 24 columns")?;
         require((1..=32).contains(&self.window), "the window must be 1 to 32 columns")?;
-        let fits = self.window == 3 || (self.rows, self.window) == (3, 4);
-        require(fits || !self.needs_weights(), "for this bound the window must be 3 columns, or 4 on three rows")?;
+        let fits = self.window >= 2 && usize::from(self.rows * self.window) <= Blocks::MAX_ORDER;
+        require(
+            fits || !self.needs_blocks(),
+            "for this bound the window must be 2 to 8 columns, or 2 to 6 on four rows",
+        )?;
         require((1..=4).contains(&self.period), "the period must be 1 to 4 columns")?;
         require(
             ((2 * self.period).max(3)..=12).contains(&self.long),

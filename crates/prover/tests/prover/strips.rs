@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use matcher_checker::{Initiator, Side, Statement, StripBound, StripProof, WeightProof, check};
+use matcher_checker::{BlockProof, Blocks, Initiator, Side, Statement, StripBound, StripProof, check};
 use matcher_core::{Budget, Solver};
 use matcher_graph::Graph;
 use matcher_prover::{Goal, Proof, ProveError, catalogue, proved_bounds};
@@ -15,7 +15,7 @@ fn committed(goal: &Goal) -> String {
 }
 
 fn committed_by_shapes() -> impl Iterator<Item = StripProof> {
-    let goals = catalogue().into_iter().filter(|goal| !goal.needs_weights());
+    let goals = catalogue().into_iter().filter(|goal| !goal.needs_blocks());
     goals.map(|goal| serde_json::from_str(&committed(&goal)).unwrap())
 }
 
@@ -77,8 +77,8 @@ fn every_committed_proof_is_accepted_listed_in_the_manual_and_agrees_with_the_so
 }
 
 #[test]
-fn the_quick_proofs_come_out_as_committed() {
-    for goal in catalogue().into_iter().filter(|goal| !goal.needs_weights() || (goal.rows, goal.window) == (3, 3)) {
+fn the_proofs_come_out_as_committed() {
+    for goal in catalogue() {
         assert!(goal.prove(&Budget::default()).unwrap().to_json() == committed(&goal), "{}", goal.name());
     }
 }
@@ -116,7 +116,7 @@ fn proofs_of_random_goals_are_accepted_and_true() {
             period,
             long: 2 * period + rng.u8(1..=2),
         };
-        if goal.needs_weights() {
+        if goal.needs_blocks() {
             continue;
         }
         match goal.prove(&Budget::default()) {
@@ -182,32 +182,59 @@ fn no_mutant_proves_anything_false() {
     assert!(accepted > 100 && rejected > 1000, "{accepted} accepted, {rejected} rejected");
 }
 
-/// Accepted weights must bound the value of every position, so each is compared with the solver on random ones.
+/// Star has one value for every m, and stripe for every m that is not 3 modulo 4.
 #[test]
-fn no_mutant_of_a_weight_proof_proves_anything_false() {
-    let goal = catalogue().into_iter().find(Goal::needs_weights).unwrap();
-    let original: WeightProof = serde_json::from_str(&committed(&goal)).unwrap();
-    let (mut rng, mut values, mut accepted) = (Rng::with_seed(3), Values::default(), 0);
-    for _ in 0..400 {
-        let (mut mutant, window) = (original.clone(), rng.usize(..original.weights.len()));
-        match rng.usize(..10) {
-            0 => mutant.statement.constant += rng.i32(-2..=2),
-            1 => mutant.statement.per_column += rng.i32(-1..=1),
-            2 => mutant.scale -= rng.u16(1..=2),
-            3 => mutant.statement.game = "stripe".to_owned(),
-            _ => mutant.weights[window] += rng.i16(-3..=12),
+fn the_bounds_on_three_rows_meet_when_minimizer_initiates() {
+    for name in ["star", "stripe"] {
+        let bounds = proved_bounds(3, &game_of(name, Initiator::Min), &Budget::default()).unwrap();
+        let gap = |m| bounds[1].at(m).unwrap() - bounds[0].at(m).unwrap();
+        assert!((1..100).all(|m| gap(m) == i64::from(name == "stripe" && m % 4 == 3)), "{name}");
+    }
+}
+
+#[test]
+fn no_way_of_cutting_a_strip_promises_too_many_rounds() {
+    let (mut rng, mut values, mut exact) = (Rng::with_seed(3), Values::default(), 0);
+    let any = proved_bounds(4, &game_of("star", Initiator::Min), &Budget::default()).unwrap().remove(0);
+    for (rows, game) in (1..=4).flat_map(|rows| ["star", "stripe", "unrooted"].map(|game| (rows, game))) {
+        let statement = StripBound { rows, game: game.to_owned(), ..any.clone() };
+        let (mut blocks, widest) = (Blocks::new(&statement).unwrap(), 16 / rows as u8);
+        for _ in 0..12 {
+            let widths = [rng.u8(1..widest), rng.u8(2..=widest / 2), rng.u8(1..=widest / 2)];
+            let strip = format!("{:x}", (1 << rows) - 1).repeat(widths.iter().sum::<u8>().into());
+            let (rounds, value) = (blocks.rounds(&widths).unwrap(), values.of(&statement, &strip));
+            assert!(rounds <= value, "{rows} rows of {game}, cut into {widths:?}");
+            exact += usize::from(rounds == value);
+        }
+    }
+    assert!(exact > 40, "{exact}");
+}
+
+#[test]
+fn no_mutant_of_a_block_proof_proves_anything_false() {
+    let (mut rng, mut values, mut accepted) = (Rng::with_seed(4), Values::default(), 0);
+    let goal = catalogue().into_iter().rfind(Goal::needs_blocks).unwrap();
+    let original: BlockProof = serde_json::from_str(&committed(&goal)).unwrap();
+    for _ in 0..200 {
+        let mut mutant = original.clone();
+        let BlockProof { statement, period, strips, .. } = &mut mutant;
+        for _ in 0..2 {
+            let strip = rng.usize(..strips.len());
+            match rng.usize(..8) {
+                0 => statement.constant += rng.i32(-2..=2),
+                1 => statement.per_column += rng.i32(-1..=1),
+                2 => statement.from += 1,
+                3 => statement.rows = rng.usize(1..=4),
+                4 => statement.game = ["star", "unrooted"][rng.usize(..2)].to_owned(),
+                5 => *period = rng.u8(1..=3),
+                6 => strips.truncate(strip + 1),
+                _ => rng.shuffle(&mut strips[strip]),
+            }
         }
         if mutant != original && mutant.check().is_ok() {
             accepted += 1;
-            values.confirm_statement(&mutant.statement, 24);
-            for _ in 0..100 {
-                // Seven columns with the changed window in the middle, and two empty ones on each side.
-                let word = (rng.usize(..64) << 15 | window << 6 | rng.usize(..64)) << 6;
-                let total: i64 = (0..9).map(|first| i64::from(mutant.weights[word >> (3 * first) & 0o777])).sum();
-                let value = values.of(&mutant.statement, &format!("{word:o}"));
-                assert!(value * i64::from(mutant.scale) >= total, "{word:o}");
-            }
+            values.confirm_statement(&mutant.statement, 32);
         }
     }
-    assert!((20..380).contains(&accepted), "{accepted}");
+    assert!((20..180).contains(&accepted), "{accepted}");
 }
