@@ -45,5 +45,5 @@ fn files_keep_their_vertex_names_and_choose_the_format() {
 fn an_unfinished_game_is_not_drawn_as_best_play() {
     let ran = matcher("draw --family grid:20x20 --game stripe --initiator min --timeout 0.01 --threads 1").run();
     assert_eq!(ran.code, 3);
-    assert!(ran.stdout.contains("star/min unfinished") && !ran.stdout.contains("stranded"));
+    assert!(ran.stdout.contains("stripe/min unfinished") && !ran.stdout.contains("stranded"));
 }

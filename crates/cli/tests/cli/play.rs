@@ -18,6 +18,6 @@ fn a_side_is_named_by_role_or_by_aim() {
 
 #[test]
 fn a_solver_out_of_time_says_so() {
-    let ran = matcher("play --family grid:20x20 --initiator min --timeout 0.01 --threads 1").run();
+    let ran = matcher("play --family grid:20x20 --game stripe --initiator min --timeout 0.01 --threads 1").run();
     assert_eq!((ran.code, ran.stderr.as_str()), (3, "the solver ran out of time\n"));
 }

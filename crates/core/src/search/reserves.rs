@@ -15,8 +15,8 @@ use matcher_graph::Bits;
 use super::board::Board;
 use crate::cpu::accelerated;
 
-/// The search for reserves gives up after this many tries for each one wanted.
-const PATIENCE: usize = 16;
+/// The search for reserves gives up after this many tries beyond one for each.
+const PATIENCE: usize = 48;
 
 impl<const W: usize> Board<'_, W> {
     /// Whether `piece` holds `count` disjoint reserves. `false` proves nothing.
@@ -24,7 +24,7 @@ impl<const W: usize> Board<'_, W> {
     pub(super) fn has_reserves(&self, piece: Bits<W>, count: usize) -> bool {
         // In a wide graph the search can take milliseconds.
         let in_time = || W <= 2 || !self.budget.is_spent();
-        self.has_room(piece, count) && in_time() && self.find_reserves(piece, count, &mut (PATIENCE * count))
+        self.has_room(piece, count) && in_time() && self.find_reserves(piece, count, &mut (count + PATIENCE))
     }
 
     #[inline(always)]
