@@ -13,9 +13,9 @@ export LC_ALL=C
 tables='
 table          flag     full  quick  more
 grid2          --max-m  100   30     --prove
-grid3          --max-m  24    11     --prove
-grid           --max-n  49    28     --prove
-rook           --max-m  36    12
+grid3          --max-m  26    11     --prove
+grid           --max-n  56    28     --prove
+rook           --max-m  48    12
 double-corona  --max-m  60    15
 caterpillar    --max-m  60    15
 comb           --max-m  60    15
@@ -23,7 +23,7 @@ forest-d       --max-n  24    18
 forest-e       --max-n  24    18
 forest-f       --max-n  24    18
 mop            --max-n  19    15
-tree           --max-n  23    16
+tree           --max-n  24    16
 connected      --max-n  10    8
 witness
 strategies
