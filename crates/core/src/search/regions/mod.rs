@@ -31,8 +31,6 @@ use crate::rules::Shape;
 
 /// Smaller pieces and shorter searches are over before a cut could pay.
 const LEAST_PIECE: usize = 12;
-/// Reserves bound a short piece nearly as well, for far less.
-const LEAST_PIECE_WITH_RESERVES: usize = 22;
 const WARM_UP_STEPS: u64 = 1000;
 const LEAST_DEAR_REGION: usize = 24;
 
@@ -96,9 +94,7 @@ impl<const W: usize> Search<'_, W> {
     #[inline(always)]
     pub(super) fn held_by_regions(&mut self, piece: Bits<W>, target: Score) -> Outcome<bool> {
         let (board, len) = (self.board, piece.len());
-        let has_reserves = board.uses(Technique::Reserves) && !piece.intersects(self.exposed);
-        let least = if has_reserves { LEAST_PIECE_WITH_RESERVES } else { LEAST_PIECE };
-        if board.is_general() || len < least || self.own.steps < WARM_UP_STEPS {
+        if board.is_general() || len < LEAST_PIECE || self.own.steps < WARM_UP_STEPS {
             return Ok(false);
         }
         let sides = board.dissection.get_or_init(|| dissection::dissect(board, LEAST_PIECE));
@@ -110,8 +106,9 @@ impl<const W: usize> Search<'_, W> {
             ends |= across | Bits::single(vertex);
             edges += across.len();
         }
-        // So many raids would leave the bound too loose to help.
-        if edges * 10 > len * 3 {
+        // More raids would leave the bound too loose to help, or no better than reserves give for far less.
+        let has_reserves = board.uses(Technique::Reserves) && !piece.intersects(self.exposed);
+        if edges > if has_reserves { len / 11 } else { len * 3 / 10 } {
             return Ok(false);
         }
 
