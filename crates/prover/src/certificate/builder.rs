@@ -16,6 +16,8 @@ use crate::ProveError;
 const PATIENCE: usize = 500;
 /// What a reply costs for not being the favourite. The same replies reach the same positions by many orders of play.
 const NOVELTY: usize = 7;
+/// What a reply costs for each of its vertices that needs no answer.
+const REPETITION: usize = 2;
 /// The greedy bounds are forgotten when there are this many.
 const MAX_GREEDY: usize = 1 << 21;
 
@@ -124,7 +126,7 @@ impl<'a, 's, const W: usize> Builder<'a, 's, W> {
         let (mut unanswered, mut images) = (piece, Vec::new());
         let mut copies = Vec::with_capacity(piece.len() * self.board.pattern.order());
         while let Some(opening) = unanswered.pop_first() {
-            if let Some(copy) = self.answer(piece, opening, bound, is_near)? {
+            if let Some(copy) = self.answer(piece, opening, unanswered, bound, is_near)? {
                 self.board.embed(copy, Some(opening), &mut images);
                 for root in self.board.pattern.roots().iter().map(|&root| images[root]) {
                     unanswered.remove(root);
@@ -145,13 +147,24 @@ impl<'a, 's, const W: usize> Builder<'a, 's, W> {
         &mut self,
         piece: Bits<W>,
         opening: usize,
+        unanswered: Bits<W>,
         bound: i64,
         is_near: bool,
     ) -> Result<Option<Bits<W>>, ProveError> {
-        let mut unproved = Vec::new();
+        let (mut unproved, (favourite, order)) = (Vec::new(), self.favourites[opening]);
+        if order > 0 && favourite.is_subset(piece) {
+            let Some(cost) = self.cost(piece, favourite, bound) else { return Ok(Some(favourite)) };
+            unproved.push((cost, favourite));
+        }
         for copy in self.board.pattern.replies(self.board.graph, piece, opening) {
-            let Some(cost) = self.cost(piece, copy, bound) else { return Ok(Some(copy)) };
-            unproved.push((cost + if copy == self.favourites[opening].0 { 0 } else { NOVELTY }, copy));
+            if copy != favourite {
+                let Some(cost) = self.cost(piece, copy, bound) else { return Ok(Some(copy)) };
+                unproved.push((cost + NOVELTY, copy));
+            }
+        }
+        if self.board.pattern.roots().len() > 1 {
+            // A copy may answer its other roots too, unless they have their replies already.
+            unproved.iter_mut().for_each(|(cost, copy)| *cost += REPETITION * (*copy - unanswered).len());
         }
         if is_near && unproved.len() > 1 {
             for (cost, copy) in &mut unproved {
