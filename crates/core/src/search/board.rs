@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use matcher_graph::{Bits, Graph};
 
+use super::bundles::{self, Store};
 use super::gadgets::Branch;
 use super::score::{Range, Score};
 use super::slots::Slots;
@@ -33,6 +34,9 @@ pub(super) struct Board<'a, const W: usize> {
     pub twins: Twins<W>,
     /// The vertices that lie in a triangle, if reserves are in use.
     pub in_triangles: Bits<W>,
+    /// In percent, or 0 if bundles are not in use. Their store is made when they first get a turn.
+    pub density: usize,
+    pub bundles: Option<Box<Store>>,
     /// These two are worked out only if the search lasts long enough to want them.
     pub dissection: OnceLock<Vec<Bits<W>>>,
     pub branches: OnceLock<Vec<Branch<W>>>,
@@ -72,6 +76,12 @@ impl<'a, const W: usize> Board<'a, W> {
             sign: if game.initiator == Player::Max { 1 } else { -1 },
             techniques,
             small: Small::new(game).filter(|_| techniques.has(Technique::SmallGraphs)),
+            density: if techniques.has(Technique::Bundles) && game.built_in().is_some() {
+                bundles::density(graph)
+            } else {
+                0
+            },
+            bundles: None,
             dissection: OnceLock::new(),
             branches: OnceLock::new(),
             reciprocal: (1_usize << 16).div_ceil(game.pattern.order()),

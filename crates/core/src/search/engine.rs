@@ -1,4 +1,4 @@
-//! Runs a question in shifts. Between them it grows the table, takes on threads and reports bounds.
+//! Runs a question in shifts. Between them it grows the table, takes on threads, gives bundles a turn and reports bounds.
 //!
 //! Each shift starts again from the top. That costs little, since the table holds all that was finished.
 
@@ -7,9 +7,10 @@ use std::thread;
 use matcher_graph::{Bits, Graph, VertexSet, with_width};
 
 use super::board::Board;
+use super::bundles::{self, Store, Tally};
 use super::isomorphism::sweep_order;
 use super::score::Score;
-use super::shift::Shift;
+use super::shift::{Purpose, Shift};
 use super::table::Table;
 use super::{Outcome, Search, Technique, Techniques, Workspace};
 use crate::{Bounds, Budget, Game};
@@ -74,27 +75,43 @@ impl<'a, const W: usize> Foreman<'a, W> {
 
     fn ask<T: Send>(&mut self, question: impl Fn(&mut Search<W>) -> Outcome<T> + Sync) -> Option<T> {
         let (budget, first_step) = (self.board.budget, self.workspace.steps);
+        let mut bundle_steps = 0;
         loop {
             let steps = (self.workspace.steps - first_step) as usize;
             let crew = (steps >= STEPS_ALONE).then(|| budget.hire());
-            // Shifts lengthen, so that even a table that keeps nothing cannot stop progress.
-            let shift = Shift::new(crew.as_ref(), STEPS_ALONE.max(steps * 2), self.room);
+            // Shifts lengthen, so that even a table that keeps nothing cannot stop progress. Turns must be short to be fair.
+            let length = STEPS_ALONE.max(if self.board.bundles.is_some() { steps / 16 } else { steps * 2 });
+            let (purpose, length) =
+                if bundle_steps > 0 { (Purpose::Bundles, bundle_steps) } else { (Purpose::Search, length) };
+            let shift = Shift::new(purpose, crew.as_ref(), length, self.room);
             let helpers = crew.as_ref().map_or(0, |crew| crew.size - 1);
             let answer = self.work(&shift, helpers, &question);
             self.room = shift.writes_left();
             if answer.is_some() || budget.is_spent() {
                 return answer;
             }
+            let spent = length - shift.steps_left();
+            bundle_steps = if purpose == Purpose::Search { self.turn_for_bundles(spent) } else { 0 };
             if self.room == 0 {
                 let used = self.table.capacity();
                 self.room =
                     if self.table.grow(budget, helpers) { self.table.capacity() - used } else { used.max(steps * 2) };
             }
             if crew.is_some() && budget.wants_bounds() {
-                self.tighten(steps / 16);
+                self.tighten(steps.min(length / 2) / 16);
                 budget.report(self.bounds());
             }
         }
+    }
+
+    /// The steps that bundles get after the search has had `steps`.
+    fn turn_for_bundles(&mut self, steps: usize) -> usize {
+        let turn = bundles::turn(&self.board, &self.workspace, steps);
+        self.workspace.tally = Tally::default();
+        if turn > 0 && self.board.bundles.is_none() {
+            self.board.bundles = Store::new(&self.board).map(Box::new);
+        }
+        if self.board.bundles.is_some() { turn } else { 0 }
     }
 
     /// Spends some `steps` on each of the whole graph's bounds, easiest test first.
@@ -106,8 +123,7 @@ impl<'a, const W: usize> Foreman<'a, W> {
         // Almost any reply passes an easy test, so these must not become the favourites.
         let favourites = std::mem::take(&mut self.workspace.favourites);
         for from_below in [true, false] {
-            let mut shift = Shift::new(None, steps, self.room);
-            shift.is_for_bounds = true;
+            let shift = Shift::new(Purpose::Bounds, None, steps, self.room);
             self.work(&shift, 0, &|search| {
                 let mut range = search.range(&position);
                 while range.low < range.high {
@@ -172,7 +188,7 @@ impl<const W: usize> Engine for Foreman<'_, W> {
 
     fn bounds(&mut self) -> Bounds {
         let (board, all) = (&self.board, Bits::below(self.board.order));
-        let shift = Shift::new(None, 0, 0);
+        let shift = Shift::new(Purpose::Bounds, None, 0, 0);
         let search =
             Search { board, table: &self.table, shift: &shift, own: &mut self.workspace, exposed: Bits::EMPTY };
         let range = search.range(&board.split(all, all, Bits::EMPTY, 0));

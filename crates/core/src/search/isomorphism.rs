@@ -115,6 +115,11 @@ impl<const W: usize> Classifier<W> {
         })
     }
 
+    /// Whether, at some length, the pieces have mostly been isomorphic to no other.
+    pub(super) fn is_in_debt(&self) -> bool {
+        self.debts.iter().any(|&debt| debt >= 8 * Self::HIT_EARNS)
+    }
+
     /// Records that the key of `piece` spared a search.
     #[inline(always)]
     pub(super) fn reward(&mut self, piece: Bits<W>) {

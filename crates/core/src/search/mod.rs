@@ -5,6 +5,7 @@
 //! goes. Each answer narrows a range of scores that the table keeps for the piece.
 
 mod board;
+mod bundles;
 mod cover;
 mod endgame;
 mod engine;
@@ -32,6 +33,7 @@ pub(crate) use twins::Twins;
 
 use crate::cpu::accelerated;
 use board::Board;
+use bundles::Tally;
 use endgame::Endgame;
 use isomorphism::Classifier;
 use moves::{Opening, Reply};
@@ -63,6 +65,7 @@ struct Workspace<const W: usize> {
     /// For each vertex, the reply that held in the largest piece so far, and that piece's length.
     favourites: Vec<(Bits<W>, usize)>,
     endgame: Option<Box<Endgame<W>>>,
+    tally: Tally,
     /// Moves weighed, and of those and of table writes, how many the shift has not yet been told about.
     steps: u64,
     unreported_steps: usize,
@@ -78,6 +81,7 @@ impl<const W: usize> Default for Workspace<W> {
             classifier: Classifier::default(),
             favourites: Vec::new(),
             endgame: None,
+            tally: Tally::default(),
             steps: 0,
             unreported_steps: 0,
             unreported_writes: 0,
@@ -189,7 +193,12 @@ impl<const W: usize> Search<'_, W> {
             self.own.classifier.reward(piece);
             return Ok(known);
         }
-        let known = known.learn(target, grain, self.some_opening_reaches(piece, cover, target)?);
+        let reached = match self.test_bundle(piece, target)? {
+            Some(reached) => reached,
+            None => self.some_opening_reaches(piece, cover, target)?,
+        };
+        *if reached { &mut self.own.tally.won } else { &mut self.own.tally.lost } += 1;
+        let known = known.learn(target, grain, reached);
         if let Some(class) = class {
             self.remember(class, known.to_payload(), piece.len() + self.board.copy_len);
         }

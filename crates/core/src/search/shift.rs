@@ -17,10 +17,18 @@ use crate::budget::Crew;
 pub(super) struct Shift<'a> {
     /// `None` until the search has turned out hard.
     crew: Option<&'a Crew<'a>>,
-    /// Whether the tests are easy ones, made to have bounds to report.
-    pub is_for_bounds: bool,
+    pub purpose: Purpose,
     claims: Vec<AtomicU64>,
     meters: Meters,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Search,
+    /// The same question, with whole pieces left to [bundles](super::bundles).
+    Bundles,
+    /// Easy tests, made to have bounds to report.
+    Bounds,
 }
 
 /// On a cache line of their own, since every thread writes to them.
@@ -45,12 +53,12 @@ impl Drop for Claim<'_> {
 }
 
 impl<'a> Shift<'a> {
-    pub(super) fn new(crew: Option<&'a Crew<'a>>, steps: usize, writes: usize) -> Self {
+    pub(super) fn new(purpose: Purpose, crew: Option<&'a Crew<'a>>, steps: usize, writes: usize) -> Self {
         let slots = crew.map_or(0, |crew| (crew.size - 1) * 4096);
         let claims = std::iter::repeat_with(AtomicU64::default).take(slots).collect();
         Self {
             crew,
-            is_for_bounds: false,
+            purpose,
             claims,
             meters: Meters { over: false.into(), steps_left: steps.into(), writes_left: writes.into() },
         }
@@ -58,6 +66,10 @@ impl<'a> Shift<'a> {
 
     pub(super) fn end(&self) {
         self.meters.over.store(true, Relaxed);
+    }
+
+    pub(super) fn steps_left(&self) -> usize {
+        self.meters.steps_left.load(Relaxed)
     }
 
     pub(super) fn writes_left(&self) -> usize {

@@ -23,6 +23,8 @@ pub enum Technique {
     Reserves,
     /// Bound a piece by the sum of two regions.
     Regions,
+    /// Play out 64 positions of a dense graph at a time.
+    Bundles,
     /// Solve a graph of up to 11 vertices in one word, with a table of all those of up to 7.
     SmallGraphs,
     /// Reuse the values of short pieces from the graphs that this thread solved last. It goes off with any other
@@ -32,7 +34,7 @@ pub enum Technique {
 
 impl Technique {
     /// Every technique.
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::Renumbering,
         Self::Ordering,
         Self::Isomorphism,
@@ -43,6 +45,7 @@ impl Technique {
         Self::Cover,
         Self::Reserves,
         Self::Regions,
+        Self::Bundles,
         Self::SmallGraphs,
         Self::RecentPieces,
     ];

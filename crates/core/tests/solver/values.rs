@@ -81,6 +81,18 @@ fn gadgets_regions_and_reserves_change_no_position() {
     }
 }
 
+#[test]
+fn bundles_change_no_value_on_any_number_of_threads() {
+    let mut rng = Rng::with_seed(9);
+    for (order, mean_degree) in [(21, 9.0), (22, 7.0), (23, 15.0)] {
+        let graph = random(&mut rng, order, mean_degree);
+        for (game, threads) in games(&["star", "stripe", "unrooted", "edge"]).iter().zip((1..=3).cycle()) {
+            let bundled = Solver::new(&graph, game, &Budget::new(threads, None)).value();
+            assert_eq!(bundled, Ok(value_without(&graph, game, &[Technique::Bundles])), "{graph:?} {game}");
+        }
+    }
+}
+
 /// Each graph differs from the last by one edge, so that most of its pieces are recent ones.
 #[test]
 fn earlier_graphs_change_no_value() {

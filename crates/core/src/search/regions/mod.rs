@@ -26,6 +26,7 @@ use matcher_graph::Bits;
 
 use super::board::Board;
 use super::score::Score;
+use super::shift::Purpose;
 use super::{Outcome, Search, Technique};
 use crate::rules::Shape;
 
@@ -125,7 +126,7 @@ impl<const W: usize> Search<'_, W> {
         let (board, whole) = (self.board, one | other);
         let known = self.range(&board.split(smaller, smaller, self.exposed, 0));
         // The exact score of a large region is dear, and an easy bound, far from the likely score, does not need it.
-        if self.shift.is_for_bounds && known.low < known.high && smaller.len() >= LEAST_DEAR_REGION {
+        if self.shift.purpose == Purpose::Bounds && known.low < known.high && smaller.len() >= LEAST_DEAR_REGION {
             let (surplus, far) = (self.guess(whole) - target, board.points);
             if surplus >= far {
                 return Ok(false);
