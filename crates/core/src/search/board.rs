@@ -18,6 +18,8 @@ use crate::{Budget, Game, Player};
 pub(super) struct Board<'a, const W: usize> {
     adjacent: Box<Slots<Bits<W>, W>>,
     pub order: usize,
+    /// A vertex with this many neighbours has far more than most.
+    pub hub_degree: usize,
     /// Whether a copy is a reply to each of its vertices.
     pub rooted_anywhere: bool,
     pub budget: &'a Budget,
@@ -69,6 +71,7 @@ impl<'a, const W: usize> Board<'a, W> {
             rooted_anywhere: matches!(game.pattern.shape, Shape::Path { centre: true, end: true } | Shape::Edge)
                 || game.pattern.roots().len() == game.pattern.order(),
             order: graph.order(),
+            hub_degree: graph.order() / 2 + 2 * graph.size() / graph.order().max(1),
             shape: &game.pattern.shape,
             built_in: game.built_in(),
             copy_len: game.pattern.order(),

@@ -63,6 +63,8 @@ const MINIMIZER: Taste = Taste { cut_edge: -4, stranded: -55, by_degree: [-15, -
 const MAXIMIZER: Taste = Taste { cut_edge: 4, stranded: 35, by_degree: [0, 20, 6, 0, 0] };
 /// Both like the largest piece to be small, since that is cheap to solve.
 const PER_VERTEX_LEFT: i32 = 28;
+/// Both like to take a hub, since pieces do not fall apart until it is gone.
+const PER_EDGE_OF_HUB: i32 = -16;
 /// What a reply gains by being the favourite, and for each opening that it would be the first to answer.
 const FAVOURITE: i32 = 100;
 const PER_OPENING_ANSWERED: i32 = 60;
@@ -140,7 +142,9 @@ impl<const W: usize> Board<'_, W> {
         let (mut border, mut cost) = (Bits::EMPTY, taste.stranded * reply.position.stranded);
         for vertex in reply.copy {
             border |= self.neighbours(vertex) & left;
-            cost += taste.cut_edge * self.degree(vertex, left) as i32 - by_degree(vertex, piece);
+            let degree = self.degree(vertex, left);
+            cost += if degree < self.hub_degree { taste.cut_edge } else { PER_EDGE_OF_HUB } * degree as i32
+                - by_degree(vertex, piece);
         }
         for vertex in border {
             cost += by_degree(vertex, left) - by_degree(vertex, piece);
