@@ -193,6 +193,12 @@ impl<const W: usize> Search<'_, W> {
             self.own.classifier.reward(piece);
             return Ok(known);
         }
+        let is_plain = |piece: &Bits<W>| !piece.intersects(self.exposed);
+        let model = class.filter(|_| is_plain(&piece)).and_then(|class| self.shift.model(class, piece, target));
+        let (piece, cover) = match model.filter(is_plain) {
+            Some(model) if model != piece => (model, self.board.cover(model)),
+            _ => (piece, cover),
+        };
         let reached = match self.test_bundle(piece, target)? {
             Some(reached) => reached,
             None => self.some_opening_reaches(piece, cover, target)?,
@@ -201,6 +207,7 @@ impl<const W: usize> Search<'_, W> {
         let known = known.learn(target, grain, reached);
         if let Some(class) = class {
             self.remember(class, known.to_payload(), piece.len() + self.board.copy_len);
+            self.shift.retire(class, target);
         }
         Ok(known)
     }

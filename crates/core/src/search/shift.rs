@@ -3,22 +3,29 @@
 //! All the threads of a shift ask the same question, and the first to finish ends it. They divide the work by claiming
 //! moves: one that another thread has claimed goes to the back of the list, and by its turn is usually in the table.
 //! The first move of a list never waits, since it often makes the rest unnecessary. Claims affect only the order.
+//! Threads that meet isomorphic pieces all search the first of them, or they would have no moves in common to divide.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::{Mutex, MutexGuard};
 
-use matcher_graph::Bits;
+use matcher_graph::{Bits, VertexSet};
 
 use super::score::Score;
 use super::table::Key;
 use super::{Halted, Outcome, Search};
 use crate::budget::Crew;
 
+/// Shorter searches are over before a second thread could repeat them.
+const LEAST_SCORE: Score = 14;
+
 pub(super) struct Shift<'a> {
     /// `None` until the search has turned out hard.
     crew: Option<&'a Crew<'a>>,
     pub purpose: Purpose,
     claims: Vec<AtomicU64>,
+    /// Classes that are being searched, each with the piece that stands for it.
+    models: Vec<Mutex<Option<(Key, VertexSet)>>>,
     meters: Meters,
 }
 
@@ -60,6 +67,7 @@ impl<'a> Shift<'a> {
             crew,
             purpose,
             claims,
+            models: std::iter::repeat_with(Mutex::default).take(slots / 16).collect(),
             meters: Meters { over: false.into(), steps_left: steps.into(), writes_left: writes.into() },
         }
     }
@@ -76,6 +84,27 @@ impl<'a> Shift<'a> {
         self.meters.writes_left.load(Relaxed)
     }
 
+    /// The piece of `class` that another thread is searching. If there is none, `piece` is that until the class is retired.
+    #[inline(always)]
+    pub(super) fn model<const W: usize>(&self, class: Key, piece: Bits<W>, target: Score) -> Option<Bits<W>> {
+        let mut slot = self.model_slot(class, target)?;
+        let (held, model) = slot.get_or_insert((class, piece.resize()));
+        (*held == class).then(|| model.resize())
+    }
+
+    #[inline(always)]
+    pub(super) fn retire(&self, class: Key, target: Score) {
+        self.model_slot(class, target).and_then(|mut slot| slot.take_if(|(held, _)| *held == class));
+    }
+
+    #[inline(always)]
+    fn model_slot(&self, class: Key, target: Score) -> Option<MutexGuard<'_, Option<(Key, VertexSet)>>> {
+        let index = ((class.scatter() >> 32) as usize)
+            .checked_rem(self.models.len())
+            .filter(|_| target.abs() >= LEAST_SCORE)?;
+        self.models[index].lock().ok()
+    }
+
     /// Claims the move that `result` and `tag` name. `None` if another thread has it and this one `may_wait`.
     #[inline(always)]
     pub(super) fn claim<const W: usize>(
@@ -85,8 +114,6 @@ impl<'a> Shift<'a> {
         target: Score,
         may_wait: bool,
     ) -> Option<Claim<'_>> {
-        /// Shorter searches are over before a second thread could repeat them.
-        const LEAST_SCORE: Score = 14;
         if self.claims.is_empty() || target.abs() < LEAST_SCORE {
             return Some(Claim(None));
         }
