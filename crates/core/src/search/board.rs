@@ -39,7 +39,8 @@ pub(super) struct Board<'a, const W: usize> {
     /// In percent, or 0 if bundles are not in use. Their store is made when they first get a turn.
     pub density: usize,
     pub bundles: Option<Box<Store>>,
-    /// These two are worked out only if the search lasts long enough to want them.
+    /// These three are worked out only if the search lasts long enough to want them.
+    pub by_degree: OnceLock<Option<Vec<usize>>>,
     pub dissection: OnceLock<Vec<Bits<W>>>,
     pub branches: OnceLock<Vec<Branch<W>>>,
     /// `2^16 / copy_len`, rounded up, to divide by multiplying.
@@ -85,6 +86,7 @@ impl<'a, const W: usize> Board<'a, W> {
                 0
             },
             bundles: None,
+            by_degree: OnceLock::new(),
             dissection: OnceLock::new(),
             branches: OnceLock::new(),
             reciprocal: (1_usize << 16).div_ceil(game.pattern.order()),

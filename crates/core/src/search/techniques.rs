@@ -17,7 +17,7 @@ pub enum Technique {
     Endgame,
     /// Shrink the trees that hang from a piece.
     Gadgets,
-    /// Bound a tree-like piece by a set of vertices that meets every copy.
+    /// Bound a piece with few cycles or a few hubs by a set of vertices that meets every copy.
     Cover,
     /// Bound stripe/min by disjoint triangles and paths of four vertices.
     Reserves,

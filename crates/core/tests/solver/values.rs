@@ -82,6 +82,18 @@ fn gadgets_regions_and_reserves_change_no_position() {
 }
 
 #[test]
+fn covers_by_hubs_change_no_value() {
+    let mut rng = Rng::with_seed(12);
+    for hubs in (5..=9).cycle().take(10) {
+        let chance = |&(u, _): &(usize, usize)| rng.u8(..100) < if u < hubs { 25 } else { 2 };
+        let graph = Graph::from_edges(25, (0..25).tuple_combinations().filter(chance));
+        for game in games(&["star", "stripe", "edge"]).iter().filter(|game| game.initiator == Player::Max) {
+            assert_eq!(value(&graph, game), value_without(&graph, game, &[Technique::Cover]), "{graph:?} {game}");
+        }
+    }
+}
+
+#[test]
 fn bundles_change_no_value_on_any_number_of_threads() {
     let mut rng = Rng::with_seed(9);
     for (order, mean_degree) in [(21, 9.0), (22, 7.0), (23, 15.0)] {
