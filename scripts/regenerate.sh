@@ -141,8 +141,12 @@ table() {
     if [[ -z $check ]]; then
         cp "$scratch/table" "$out/$file"
     else
-        # Columns 3 and 4 are m and the order.
-        awk -F, -v flag="$flag" -v size="$size" 'NR == 1 || !flag || $(flag == "--max-m" ? 3 : 4) <= size' "$out/$file" |
+        # Columns 3 and 4 are m and the order. A table that does not end at its full size gets a line that will differ.
+        awk -F, -v flag="$flag" -v size="$size" -v full="$full" '
+            { at = NR > 1 && flag ? $(flag == "--max-m" ? 3 : 4) + 0 : 0 }
+            at > last { last = at }
+            at <= size + 0
+            END { if (last != full + 0) print "the table ends at " last ", not " full }' "$out/$file" |
             diff -u --label "$file" --label recomputed - "$scratch/table"
     fi
 }

@@ -40,12 +40,14 @@ def fresh_cases(rng: random.Random) -> Iterator[list[str]]:
     for game, initiator in itertools.product(["star", "stripe", "unrooted", "edge"], ["max", "min"]):
         less = 4 if game == "edge" else 0
         rows, columns = rng.choice([(3, 14 - less // 2), (4, 10 - less // 3), (6, 6 - less // 4)])
+        dense = 28 if game == "edge" else 25 if initiator == "max" else 32
         graphs = {
             f"grid-{rows}x{columns}": nauty("genspecialg", "-g", f"-G-{rows},-{columns}"),
             f"tree-{92 - 5 * less}": drawn("-t", 92 - 5 * less),
             f"mop-{50 - 3 * less}": outerplanar(50 - 3 * less, rng),
             f"3-regular-{36 - less}": drawn("-r3", 36 - less),
             f"random-{38 - less}": drawn(f"-e{(38 - less) * 8 // 5}", 38 - less),
+            f"dense-{dense}": drawn(f"-P{rng.randrange(45, 85)}/100", dense),
         }
         yield from ([name, game, initiator, "?", graph6] for name, graph6 in graphs.items())
 
