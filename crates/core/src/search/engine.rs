@@ -80,7 +80,7 @@ impl<'a, const W: usize> Foreman<'a, W> {
             let steps = (self.workspace.steps - first_step) as usize;
             let crew = (steps >= STEPS_ALONE).then(|| budget.hire());
             // Shifts lengthen, so that even a table that keeps nothing cannot stop progress. Turns must be short to be fair.
-            let length = STEPS_ALONE.max(if self.board.bundles.is_some() { steps / 16 } else { steps * 2 });
+            let length = STEPS_ALONE.max(if self.board.density > 0 { steps / 16 } else { steps * 2 });
             let (purpose, length) =
                 if bundle_steps > 0 { (Purpose::Bundles, bundle_steps) } else { (Purpose::Search, length) };
             let shift = Shift::new(purpose, crew.as_ref(), length, self.room);
@@ -108,8 +108,11 @@ impl<'a, const W: usize> Foreman<'a, W> {
     fn turn_for_bundles(&mut self, steps: usize) -> usize {
         let turn = bundles::turn(&self.board, &self.workspace, steps);
         self.workspace.tally = Tally::default();
-        if turn > 0 && self.board.bundles.is_none() {
-            self.board.bundles = Store::new(&self.board).map(Box::new);
+        let expected = self.workspace.bundles * (1 + self.helpers.len() as u64);
+        if turn > 0
+            && let Some(store) = Store::grown(&self.board, expected)
+        {
+            self.board.bundles = Some(Box::new(store));
         }
         if self.board.bundles.is_some() { turn } else { 0 }
     }

@@ -66,6 +66,8 @@ struct Workspace<const W: usize> {
     favourites: Vec<(Bits<W>, usize)>,
     endgame: Option<Box<Endgame<W>>>,
     tally: Tally,
+    /// How many bundles have been searched.
+    bundles: u64,
     /// Moves weighed, and of those and of table writes, how many the shift has not yet been told about.
     steps: u64,
     unreported_steps: usize,
@@ -82,6 +84,7 @@ impl<const W: usize> Default for Workspace<W> {
             favourites: Vec::new(),
             endgame: None,
             tally: Tally::default(),
+            bundles: 0,
             steps: 0,
             unreported_steps: 0,
             unreported_writes: 0,
@@ -193,6 +196,23 @@ impl<const W: usize> Search<'_, W> {
             self.own.classifier.reward(piece);
             return Ok(known);
         }
+        let known = known.learn(target, grain, self.test_moves(piece, class, cover, target)?);
+        if let Some(class) = class {
+            self.remember(class, known.to_payload(), piece.len() + self.board.copy_len);
+            self.shift.retire(class, target);
+        }
+        Ok(known)
+    }
+
+    /// Whether `piece` reaches `target`, by the moves in it, in its bundle, or in the piece that stands for its `class`.
+    #[inline(always)]
+    fn test_moves(
+        &mut self,
+        piece: Bits<W>,
+        class: Option<Key>,
+        cover: Option<Bits<W>>,
+        target: Score,
+    ) -> Outcome<bool> {
         let is_plain = |piece: &Bits<W>| !piece.intersects(self.exposed);
         let model = class.filter(|_| is_plain(&piece)).and_then(|class| self.shift.model(class, piece, target));
         let (piece, cover) = match model.filter(is_plain) {
@@ -204,12 +224,7 @@ impl<const W: usize> Search<'_, W> {
             None => self.some_opening_reaches(piece, cover, target)?,
         };
         *if reached { &mut self.own.tally.won } else { &mut self.own.tally.lost } += 1;
-        let known = known.learn(target, grain, reached);
-        if let Some(class) = class {
-            self.remember(class, known.to_payload(), piece.len() + self.board.copy_len);
-            self.shift.retire(class, target);
-        }
-        Ok(known)
+        Ok(reached)
     }
 
     /// Counts a unit of work, and now and then asks whether to go on.

@@ -98,6 +98,7 @@ impl<const W: usize> Search<'_, W> {
                     }
                 }
                 store.remember(outer, leftover, bundle.wins);
+                self.own.bundles += 1;
                 Ok(bundle.wins)
             },
         )
@@ -188,10 +189,12 @@ fn bundles_agree_with_the_oracle() {
         let graph = Graph::from_edges(order, (0..order).tuple_combinations().filter(|_| rng.u8(..100) < percent));
         let game = Game::new(name.parse().unwrap(), initiator);
         let mut board = Board::<1>::new(&graph, &game, &budget, Techniques::default());
-        board.bundles = Store::new(&board).map(Box::new);
-        let own = &mut Workspace::default();
-        let mut search = Search { board: &board, table: &table, shift: &shift, own, exposed: Bits::EMPTY };
-        for len in (0..=order.min(12)).cycle().take(26) {
+        for (len, searched) in (0..=order.min(12)).cycle().zip((0..26).map(|turn| turn << 11)) {
+            if let Some(store) = Store::grown(&board, searched) {
+                board.bundles = Some(Box::new(store));
+            }
+            let own = &mut Workspace::default();
+            let mut search = Search { board: &board, table: &table, shift: &shift, own, exposed: Bits::EMPTY };
             let vertices = rng.choose_multiple(0..order, len);
             let score = board.round() * oracle::value(&graph.induced(&vertices), &game) as Score;
             for rounds in 0..=len / board.copy_len {

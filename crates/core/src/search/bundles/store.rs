@@ -15,7 +15,6 @@ use crate::search::slots::Slots;
 /// The search is quick on smaller graphs, and the keys of larger ones would not fit in the index and an entry.
 pub(super) const ORDERS: RangeInclusive<usize> = 16..=48;
 const LEAST_INDEX_BITS: usize = 18;
-const MOST_INDEX_BITS: usize = 25;
 
 /// The highest bits of a position are the vertices of least degree, which both players try first.
 pub(in crate::search) struct Store {
@@ -28,16 +27,25 @@ pub(in crate::search) struct Store {
 }
 
 impl Store {
-    /// `None` if there is not the memory.
-    pub(in crate::search) fn new<const W: usize>(board: &Board<W>) -> Option<Self> {
-        let bytes = |index_bits: usize| size_of::<AtomicU64>() << index_bits.min(board.order - INNER);
-        // Most of the memory is left for the main table, and pages that are never used cost nothing.
-        let share = board.budget.reserve(4 * bytes(LEAST_INDEX_BITS), 4 * bytes(MOST_INDEX_BITS))?.bytes() / 4;
-        let memory = board.budget.reserve(1 << share.ilog2(), 1 << share.ilog2())?;
-        let mut entries = bytemuck::try_zeroed_vec(memory.bytes() / size_of::<AtomicU64>()).ok()?;
+    /// A larger store than the board's, with all its bundles, if the number `expected` calls for one and there is the memory.
+    pub(in crate::search) fn grown<const W: usize>(board: &Board<W>, expected: u64) -> Option<Self> {
+        let old = board.bundles.as_deref();
+        // An entry holds one bundle, and one that is lost is dear, so the store stays nearly empty.
+        let index_bits = (expected.max(1).ilog2() as usize + 5).max(LEAST_INDEX_BITS).min(board.order - INNER);
+        if old.is_some_and(|old| old.entries.len() >= 1 << index_bits) {
+            return None;
+        }
+        // As much again must be free for the main table.
+        let bytes = size_of::<AtomicU64>() << index_bits;
+        drop(board.budget.reserve(2 * bytes, 2 * bytes)?);
+        let memory = board.budget.reserve(bytes, bytes)?;
+        let mut entries = bytemuck::try_zeroed_vec(1 << index_bits).ok()?;
         cpu::advise_huge_pages(&mut entries);
 
         let mut store = Self { bits: Slots::default(), adjacent: Slots::default(), entries, _memory: memory };
+        for (outer, leftover, wins) in old.into_iter().flat_map(Self::bundles) {
+            store.remember(outer, leftover, wins);
+        }
         let mut left = Bits::below(board.order);
         while !left.is_empty() {
             let vertex = board.loneliest(left, left);
@@ -88,11 +96,41 @@ impl Store {
     }
 
     /// A bundle's entry, and a tag that with the entry's index gives back the whole key.
-    /// Bundles that differ only in low bits lie close, and so share cache lines.
     #[inline(always)]
     fn place(&self, outer: u64, leftover: usize) -> (&AtomicU64, u64) {
         let tag = outer >> self.entries.len().trailing_zeros() << 6 | (leftover as u64 + 1);
-        let index = outer ^ tag.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32;
-        (&self.entries[index as usize & (self.entries.len() - 1)], tag)
+        (&self.entries[self.scramble(outer, tag) as usize], tag)
     }
+
+    /// Turns the low bits of a key into an index, or back. Bundles that differ little lie close, and share cache lines.
+    #[inline(always)]
+    fn scramble(&self, bits: u64, tag: u64) -> u64 {
+        (bits ^ tag.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) & (self.entries.len() as u64 - 1)
+    }
+
+    fn bundles(&self) -> impl Iterator<Item = (u64, usize, u64)> {
+        let entries = self.entries.iter().map(|entry| entry.load(Relaxed)).zip(0..).filter(|&(entry, _)| entry != 0);
+        entries.map(|(entry, index)| {
+            let tag = entry >> 32;
+            let outer = tag >> 6 << self.entries.len().trailing_zeros() | self.scramble(index, tag);
+            (outer, tag as usize % 64 - 1, entry & 0xFFFF_FFFF)
+        })
+    }
+}
+
+#[test]
+fn growing_keeps_bundles_under_their_keys() {
+    let (graph, budget) = (matcher_graph::Graph::edgeless(*ORDERS.end()), crate::Budget::default());
+    let game = crate::Game::new(crate::Pattern::star(), crate::Player::Max);
+    let mut board = Board::<1>::new(&graph, &game, &budget, Default::default());
+    let (small, mut rng) = (Store::grown(&board, 0).unwrap(), fastrand::Rng::with_seed(1));
+    let keys: Vec<_> = (0..1000).map(|_| (rng.u64(..1 << (graph.order() - INNER)), rng.usize(ORDERS))).collect();
+    keys.iter().for_each(|&(outer, leftover)| small.remember(outer, leftover, outer));
+    let recalled =
+        |store: &Store| keys.iter().map(|&(outer, leftover)| store.recall(outer, leftover)).collect::<Vec<_>>();
+    let before = recalled(&small);
+    board.bundles = Some(Box::new(small));
+    let after = recalled(&Store::grown(&board, 1 << 16).unwrap());
+    assert!(before.iter().zip(&after).all(|(before, after)| after.is_none() || after == before));
+    assert!(after.iter().flatten().count() > 990);
 }

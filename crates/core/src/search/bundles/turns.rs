@@ -10,13 +10,14 @@ use crate::search::Workspace;
 use crate::search::board::Board;
 
 /// From these densities on, bundles tend to beat the search at the initiator's proofs, and at Maximizer's as responder.
-const DENSE: usize = 20;
+const DENSE: usize = 25;
 const VERY_DENSE: usize = 40;
 
-/// The percentage of pairs of vertices that are edges, or 0 if bundles cannot hold the graph.
+/// The percentage of pairs of vertices that are edges, or 0 if the graph is too sparse for bundles or does not fit them.
 pub(in crate::search) fn density(graph: &Graph) -> usize {
     let order = graph.order();
-    if ORDERS.contains(&order) { 200 * graph.size() / (order * (order - 1)) } else { 0 }
+    let density = if ORDERS.contains(&order) { 200 * graph.size() / (order * (order - 1)) } else { 0 };
+    if density >= DENSE { density } else { 0 }
 }
 
 /// The tests that the initiator has won and lost in one turn of the search.
@@ -28,7 +29,7 @@ pub(in crate::search) struct Tally {
 
 /// The steps that bundles get after the search has had `steps`.
 pub(in crate::search) fn turn<const W: usize>(board: &Board<W>, own: &Workspace<W>, steps: usize) -> usize {
-    if board.density < DENSE {
+    if board.density == 0 {
         return 0;
     }
     // Symmetry ends a search soon or not at all.
@@ -38,5 +39,5 @@ pub(in crate::search) fn turn<const W: usize>(board: &Board<W>, own: &Workspace<
     let initiator_leads = own.tally.won >= 3 * own.tally.lost;
     // With K2, a responder who keeps to the same copies meets few positions anyway.
     let responder_gains = board.sign < 0 && board.is_p3() && board.density >= VERY_DENSE;
-    if initiator_leads || responder_gains { steps * board.density.pow(2) / (25 * 25) } else { steps / 16 }
+    if initiator_leads || responder_gains { steps * board.density.pow(2) / DENSE.pow(2) } else { steps / 16 }
 }
