@@ -55,6 +55,7 @@ impl<'a, const W: usize> Board<'a, W> {
             |centre, end| game.initiator == Player::Min && game.pattern.shape == Shape::Path { centre, end };
         let (is_star_min, is_stripe_min) = (is_min_on(true, false), is_min_on(false, true));
         let techniques = if is_stripe_min { techniques } else { techniques.without(Technique::Reserves) };
+        let size = graph.size();
         let in_triangle = |&vertex: &usize| adjacent[vertex].iter().any(|u| adjacent[u].intersects(adjacent[vertex]));
         Self {
             in_triangles: if techniques.has(Technique::Reserves) {
@@ -72,7 +73,7 @@ impl<'a, const W: usize> Board<'a, W> {
             rooted_anywhere: matches!(game.pattern.shape, Shape::Path { centre: true, end: true } | Shape::Edge)
                 || game.pattern.roots().len() == game.pattern.order(),
             order: graph.order(),
-            hub_degree: graph.order() / 2 + 2 * graph.size() / graph.order().max(1),
+            hub_degree: graph.order() / 2 + 2 * size / graph.order().max(1),
             shape: &game.pattern.shape,
             built_in: game.built_in(),
             copy_len: game.pattern.order(),
@@ -81,7 +82,7 @@ impl<'a, const W: usize> Board<'a, W> {
             techniques,
             small: Small::new(game).filter(|_| techniques.has(Technique::SmallGraphs)),
             density: if techniques.has(Technique::Bundles) && game.built_in().is_some() {
-                bundles::density(graph)
+                bundles::density(graph.order(), size)
             } else {
                 0
             },
@@ -117,6 +118,16 @@ impl<'a, const W: usize> Board<'a, W> {
     #[inline(always)]
     pub(super) fn degree(&self, vertex: usize, within: Bits<W>) -> usize {
         (self.neighbours(vertex) & within).len()
+    }
+
+    /// The vertex `among` some that has the fewest neighbours `within` others.
+    #[inline(always)]
+    pub(super) fn loneliest(&self, among: Bits<W>, within: Bits<W>) -> usize {
+        let mut best = usize::MAX;
+        for vertex in among {
+            best = best.min(self.degree(vertex, within) << 10 | vertex);
+        }
+        best % 1024
     }
 
     /// Every vertex with a neighbour in `set`.

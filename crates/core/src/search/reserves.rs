@@ -66,14 +66,4 @@ impl<const W: usize> Board<'_, W> {
             },
         )
     }
-
-    /// The vertex `among` some that has the fewest neighbours `within` others.
-    #[inline(always)]
-    pub(super) fn loneliest(&self, among: Bits<W>, within: Bits<W>) -> usize {
-        let mut best = usize::MAX;
-        for vertex in among {
-            best = best.min(self.degree(vertex, within) << 10 | vertex);
-        }
-        best % 1024
-    }
 }

@@ -3,8 +3,6 @@
 //! Bundles know nothing of components, symmetry or bounds, so they may be a hundred times as fast as the search or as slow.
 //! Taking turns costs a small multiple of whichever is faster.
 
-use matcher_graph::Graph;
-
 use super::store::ORDERS;
 use crate::search::Workspace;
 use crate::search::board::Board;
@@ -14,9 +12,8 @@ const DENSE: usize = 25;
 const VERY_DENSE: usize = 40;
 
 /// The percentage of pairs of vertices that are edges, or 0 if the graph is too sparse for bundles or does not fit them.
-pub(in crate::search) fn density(graph: &Graph) -> usize {
-    let order = graph.order();
-    let density = if ORDERS.contains(&order) { 200 * graph.size() / (order * (order - 1)) } else { 0 };
+pub(in crate::search) fn density(order: usize, size: usize) -> usize {
+    let density = if ORDERS.contains(&order) { 200 * size / (order * (order - 1)) } else { 0 };
     if density >= DENSE { density } else { 0 }
 }
 
