@@ -9,8 +9,8 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use itertools::{Either, Itertools};
 use matcher_families::{Class, NUMBERING_VERSION, Selection};
+use matcher_formats::{Entry, Format, Reader, Record};
 use matcher_graph::Graph;
-use matcher_graph::formats::{Entry, Format, Reader, Record};
 use matcher_sweep::{Chunk, Error, Source};
 use serde::{Deserialize, Serialize};
 

@@ -81,7 +81,7 @@ impl Graph {
 
     /// Becomes the graph that `text` encodes, in the same allocation if the order is the same.
     #[inline]
-    pub(crate) fn read_graph6(&mut self, text: &[u8]) -> Result<(), Graph6Error> {
+    pub fn read_graph6(&mut self, text: &[u8]) -> Result<(), Graph6Error> {
         match text {
             [b':', text @ ..] => crate::sparse6::decode(text).map(|graph| *self = graph),
             [b'&', ..] => Err(Graph6Error::Directed),
@@ -192,19 +192,20 @@ fn unpack(characters: &[u8]) -> u128 {
 
 /// Whether `text`, if it decodes at all, is just what [`Graph::write_graph6`] writes: a short order and no stray bits.
 #[inline]
-pub(crate) fn is_normal(text: &[u8]) -> bool {
+pub fn is_normal(text: &[u8]) -> bool {
     let [first @ BIAS..b'~', .., last] = *text else { return false };
     let order = usize::from(first - BIAS);
     let padding = 6 * body_length(order) - order * order.saturating_sub(1) / 2;
     last.wrapping_sub(BIAS).trailing_zeros() as usize >= padding
 }
 
-pub(crate) fn check_bytes(text: &[u8]) -> Result<(), Graph6Error> {
+/// Checks that every byte is in the range that graph6 and sparse6 use.
+pub fn check_bytes(text: &[u8]) -> Result<(), Graph6Error> {
     text.iter().find(|byte| byte.wrapping_sub(BIAS) > 63).map_or(Ok(()), |&byte| Err(Graph6Error::Byte(byte)))
 }
 
 /// The order that checked bytes start with, and the rest of them.
-pub(crate) fn split_order(text: &[u8]) -> Result<(usize, &[u8]), Graph6Error> {
+pub fn split_order(text: &[u8]) -> Result<(usize, &[u8]), Graph6Error> {
     let split = match text {
         [b'~', b'~', rest @ ..] => rest.split_at_checked(6),
         [b'~', rest @ ..] => rest.split_at_checked(3),

@@ -1,11 +1,10 @@
-//! Simple graphs as bit matrices, with petgraph conversions and file formats.
+//! Simple graphs as bit matrices, with petgraph conversions, graph6 and sparse6.
 
 mod bits;
-pub mod formats;
 mod graph;
-mod graph6;
+pub mod graph6;
 mod interop;
-mod sparse6;
+pub mod sparse6;
 
 pub use bits::{Bits, VertexSet};
 pub use graph::{Graph, MAX_ORDER};

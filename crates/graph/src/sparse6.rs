@@ -4,7 +4,7 @@ use crate::graph6::{BIAS, check_bytes, split_order};
 use crate::{Graph, Graph6Error};
 
 /// Decodes what follows the `:`. A repeated edge counts once.
-pub(crate) fn decode(text: &[u8]) -> Result<Graph, Graph6Error> {
+pub fn decode(text: &[u8]) -> Result<Graph, Graph6Error> {
     check_bytes(text)?;
     let (order, body) = split_order(text)?;
     let mut graph = Graph::edgeless(order);
@@ -13,7 +13,7 @@ pub(crate) fn decode(text: &[u8]) -> Result<Graph, Graph6Error> {
 }
 
 /// Applies what follows the `;` of an incremental line: the edges in which the next graph differs from `graph`.
-pub(crate) fn apply_changes(mut graph: Graph, body: &[u8]) -> Result<Graph, Graph6Error> {
+pub fn apply_changes(mut graph: Graph, body: &[u8]) -> Result<Graph, Graph6Error> {
     check_bytes(body)?;
     for_each_edge(graph.order(), body, |u, v| match graph.has_edge(u, v) {
         true => graph.remove_edge(u, v),

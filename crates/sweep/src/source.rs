@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, LazyLock};
 
+use matcher_formats::Record;
 use matcher_graph::Graph;
-use matcher_graph::formats::Record;
 
 use crate::Error;
 

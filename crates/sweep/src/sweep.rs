@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use std::io;
 
 use matcher_core::Budget;
+use matcher_formats::{Record, vertex_label};
 use matcher_graph::Graph;
-use matcher_graph::formats::{Record, vertex_label};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
+use matcher_formats::{Format as InputFormat, Reader};
 use matcher_graph::Graph;
-use matcher_graph::formats::{Format as InputFormat, Reader};
 use matcher_sweep::{Chunk, Column, Ending, Error, Options, Printer, Question, Slot, Source, Sweep, Tally, Task};
 use serde::{Deserialize, Serialize};
 

@@ -1,6 +1,6 @@
 //! The ways in which programs and people write each format, and what is refused.
 
-use matcher_graph::formats::vertex_label;
+use matcher_formats::vertex_label;
 
 use crate::read;
 
@@ -261,7 +261,7 @@ fn names_that_look_alike() {
 
 #[test]
 fn a_file_with_no_edge_or_vertex_holds_no_graph() {
-    for format in matcher_graph::formats::Format::ALL {
+    for format in matcher_formats::Format::ALL {
         assert_eq!(read(&format.to_string(), "\n"), Ok(vec![]));
     }
     assert_eq!(read("csv", "source,target\n"), Ok(vec![]));

@@ -3,8 +3,8 @@
 use std::fs::{self, File};
 use std::path::Path;
 
+use matcher_formats::{Format, ReadError, Reader};
 use matcher_graph::Graph;
-use matcher_graph::formats::{Format, ReadError, Reader};
 
 /// The line and the words by which a message shows each cause in the manifest.
 fn expected_error(cause: &str) -> (usize, &str) {

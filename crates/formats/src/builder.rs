@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::Record;
 use super::reader::Body;
-use crate::{Graph, Graph6Error, MAX_ORDER, VertexSet};
+use matcher_graph::{Graph, Graph6Error, MAX_ORDER, VertexSet};
 
 pub(super) const DIRECTED: &str = "directed graphs are not supported";
 

@@ -2,8 +2,8 @@
 
 use std::io::{self, Read};
 
+use matcher_formats::{Format, Reader};
 use matcher_graph::Graph;
-use matcher_graph::formats::{Format, Reader};
 
 use crate::read;
 

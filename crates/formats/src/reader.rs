@@ -6,7 +6,7 @@ use std::io::Read;
 
 use super::lines::Lines;
 use super::{Format, ReadError, adjacency_list, dimacs, edge_list, graphml, json, matrix, nauty, table};
-use crate::{Graph, graph6};
+use matcher_graph::{Graph, graph6};
 
 /// A graph as its file gave it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -93,7 +93,8 @@ impl Record {
     /// Roughly the bytes that this record holds; a short incremental line may stand for a large graph.
     #[inline]
     fn weight(&self) -> usize {
-        size_of::<Self>() + if let View::Graph(graph) = self.view() { 8 * graph.matrix.len() } else { 0 }
+        size_of::<Self>()
+            + if let View::Graph(graph) = self.view() { 8 * graph.order() * graph.order().div_ceil(64) } else { 0 }
     }
 
     #[inline]

@@ -5,7 +5,7 @@ mod properties;
 mod samples;
 mod streams;
 
-use matcher_graph::formats::{Entry, ReadError, Reader};
+use matcher_formats::{Entry, ReadError, Reader};
 
 fn read(format: &str, bytes: impl AsRef<[u8]>) -> Result<Vec<Entry>, ReadError> {
     Reader::new(bytes.as_ref(), format.parse().unwrap()).map(|record| record?.decode()).collect()

@@ -2,7 +2,7 @@
 
 use csv::StringRecord;
 
-use crate::formats::lines::LineCounter;
+use crate::lines::LineCounter;
 
 pub(super) struct Row {
     pub(super) line: usize,

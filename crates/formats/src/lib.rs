@@ -1,14 +1,14 @@
 //! Reads the files that graphs come in, as a stream.
 //!
 //! ```
-//! use matcher_graph::formats::{Format, Reader};
+//! use matcher_formats::{Format, Reader};
 //!
 //! let mut orders = Vec::new();
 //! for record in Reader::new(&b"Ch\n:Bd\n"[..], Format::from_path("small.g6")) {
 //!     orders.push(record?.decode()?.graph.order());
 //! }
 //! assert_eq!(orders, [4, 3]);
-//! # Ok::<(), matcher_graph::formats::ReadError>(())
+//! # Ok::<(), matcher_formats::ReadError>(())
 //! ```
 
 mod adjacency_list;

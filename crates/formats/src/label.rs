@@ -10,7 +10,7 @@ const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 /// Most names stay as they are. The rest go in double quotes, with backslash escapes.
 ///
 /// ```
-/// use matcher_graph::formats::vertex_label;
+/// use matcher_formats::vertex_label;
 /// assert_eq!(vertex_label("C#"), "C#");
 /// assert_eq!(vertex_label("(0, 1)"), r#""(0, 1)""#);
 /// assert_eq!(vertex_label("=1+1"), r#""=1+1""#);

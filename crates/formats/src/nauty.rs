@@ -5,7 +5,7 @@ use std::io::Read;
 use super::lines::Lines;
 use super::reader::Body;
 use super::{ReadError, Record};
-use crate::sparse6;
+use matcher_graph::sparse6;
 
 /// The next graph, still encoded. `previous` holds the last one, which an incremental line changes.
 #[inline]
@@ -42,7 +42,7 @@ fn without_headers(mut text: &[u8]) -> Result<&[u8], String> {
     while text.starts_with(b">>") {
         text = match text.strip_prefix(b">>graph6<<").or(text.strip_prefix(b">>sparse6<<")) {
             Some(rest) => rest,
-            None if text.starts_with(b">>digraph6") => return Err(crate::Graph6Error::Directed.to_string()),
+            None if text.starts_with(b">>digraph6") => return Err(matcher_graph::Graph6Error::Directed.to_string()),
             None if text.starts_with(b">>planar_code") => return Err("this is planar_code; run plantri with -g".into()),
             None => return Err("the header is neither >>graph6<< nor >>sparse6<<".into()),
         };

@@ -1,8 +1,8 @@
 //! Tells from a table's first rows whether it lists edges or is a matrix, and whether it has a header.
 
 use super::SAMPLE;
-use crate::formats::builder::number;
-use crate::formats::matrix::entry;
+use crate::builder::number;
+use crate::matrix::entry;
 
 /// What headers call the two ends of an edge, less case and punctuation.
 const END_NAMES: [(&str, &str); 10] = [
@@ -24,7 +24,7 @@ pub(super) enum Layout {
 }
 
 /// The columns that a header gives to the two ends of an edge.
-pub(in crate::formats) fn edge_columns(header: &[&str]) -> Option<(usize, usize)> {
+pub(crate) fn edge_columns(header: &[&str]) -> Option<(usize, usize)> {
     let is = |cell: &str, name: &str| {
         cell.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase()).eq(name.bytes())
     };
