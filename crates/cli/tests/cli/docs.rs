@@ -7,18 +7,22 @@ use std::path::Path;
 
 use crate::support::shell;
 
-fn run_page(name: &str) {
-    let page = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs").join(name)).unwrap();
+const MANUAL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs");
+
+/// Returns the number of examples on the page.
+fn run_page(name: &str) -> usize {
+    let page = std::fs::read_to_string(Path::new(MANUAL).join(name)).unwrap();
     let (directory, has_nauty) = (tempfile::tempdir().unwrap(), shell("command -v nauty-geng").run().code == 0);
+    assert!(has_nauty || std::env::var_os("MATCHER_NEEDS_NAUTY").is_none(), "nauty is not installed");
     let blocks = page.split("```console").skip(1).map(|rest| rest.split_once("\n```").unwrap().0);
     let examples: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
-    assert!(!examples.is_empty());
-    for example in examples.into_iter().filter(|example| has_nauty || !example.contains("nauty-")) {
+    for example in examples.iter().filter(|example| has_nauty || !example.contains("nauty-")) {
         let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
         let printed = shell(&format!("exec 2>&1; {command}")).dir(&directory).ok();
         let [printed_lines, expected_lines] = [&*printed, expected].map(|text| text.lines().collect::<Vec<_>>());
         assert!(matches(&printed_lines, &expected_lines), "{name}: $ {command}\n{printed}");
     }
+    examples.len()
 }
 
 fn matches(printed: &[&str], expected: &[&str]) -> bool {
@@ -29,27 +33,11 @@ fn matches(printed: &[&str], expected: &[&str]) -> bool {
     }
 }
 
+/// With `DOCS_PAGE=recipes.md` in the environment, only that page runs.
 #[test]
-fn the_command_reference_is_true() {
-    run_page("commands.md");
-}
-
-#[test]
-fn the_recipes_work() {
-    run_page("recipes.md");
-}
-
-#[test]
-fn the_page_on_sweeps_is_true() {
-    run_page("sweeps.md");
-}
-
-#[test]
-fn the_page_on_certificates_is_true() {
-    run_page("certificates.md");
-}
-
-#[test]
-fn the_pages_on_input_expressions_and_open_questions_are_true() {
-    ["formats.md", "expressions.md", "open-questions.md"].into_iter().for_each(run_page);
+fn the_examples_in_the_manual_are_true() {
+    let only = std::env::var("DOCS_PAGE").ok();
+    let names = std::fs::read_dir(MANUAL).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let pages = names.filter(|name| name.ends_with(".md") && only.as_ref().is_none_or(|only| only == name));
+    assert!(pages.map(|name| run_page(&name)).sum::<usize>() > 0, "no example ran");
 }

@@ -1,0 +1,1 @@
+//! Assembles the report on a run of the verifier.

@@ -1,0 +1,1 @@
+//! Rows, counts and tables of values over many graphs.
