@@ -14,6 +14,7 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use matcher_graph::Bits;
 
 use crate::cpu::{accelerated, extract};
+use crate::rules::Shape;
 use crate::{Game, Player};
 
 pub(crate) const MOST_ORDER: usize = 11;
@@ -57,16 +58,18 @@ pub(crate) fn edge_bits<const W: usize>(neighbours: impl Fn(usize) -> Bits<W>, v
 }
 
 /// A built-in game, ready for small graphs.
-#[derive(Clone, Copy)]
-pub(crate) struct Small<'a> {
-    game: &'a Game,
-    table: &'a [AtomicU8; 1 << pairs(TABLE_ORDER)],
+pub(crate) struct Small {
+    shape: Shape,
+    copy_len: u8,
+    initiator: Player,
+    table: &'static [AtomicU8; 1 << pairs(TABLE_ORDER)],
 }
 
-impl<'a> Small<'a> {
+impl Small {
     /// `None` unless the pattern is K2 or P3.
-    pub(crate) fn new(game: &'a Game) -> Option<Self> {
-        Some(Self { game, table: &TABLES[game.built_in()?] })
+    pub(crate) fn new(game: &Game) -> Option<Self> {
+        let (table, Game { pattern, initiator }) = (&TABLES[game.built_in()?], game);
+        Some(Self { shape: pattern.shape.clone(), copy_len: pattern.order() as u8, initiator: *initiator, table })
     }
 
     /// The value of the subgraph on at most [`MOST_ORDER`] `vertices`.
@@ -102,16 +105,16 @@ impl<'a> Small<'a> {
                     rows[vertex % 16] = Bits([others & below | (others & !below) << 1]);
                     fewest = fewest.min(rows[vertex % 16].len() << 4 | vertex);
                 }
-                let (pattern, all) = (&self.game.pattern, Bits::below(order));
-                let most = (order as u8 / pattern.order() as u8) as isize;
-                let (sign, ideal) = if self.game.initiator == Player::Max { (1, most) } else { (-1, -1) };
+                let all = Bits::below(order);
+                let most = (order as u8 / self.copy_len) as isize;
+                let (sign, ideal) = if self.initiator == Player::Max { (1, most) } else { (-1, -1) };
 
                 // Scores are rounds as the initiator counts them. A vertex of least degree is the likeliest opening.
                 let mut best = isize::MIN;
                 let (mut opening, mut untried) = (fewest % 16, all);
                 while best < ideal && untried.contains(opening) {
                     let mut worst = isize::MAX;
-                    let _ = pattern.shape.for_each_copy(
+                    let _ = self.shape.for_each_copy(
                         |vertex| rows[vertex % 16],
                         all,
                         opening,

@@ -19,7 +19,7 @@ pub struct Solver<'a> {
     budget: &'a Budget,
     techniques: Techniques,
     /// These are made when first needed, which for a small graph may be never.
-    engine: Option<Box<dyn Engine + 'a>>,
+    engine: Option<Box<dyn Engine>>,
     twins: Option<Twins<{ MAX_ORDER / 64 }>>,
 }
 
@@ -32,7 +32,7 @@ impl<'a> Solver<'a> {
     /// Switches a technique off, to check a value without it.
     #[must_use]
     pub fn without(self, technique: Technique) -> Self {
-        Self { techniques: self.techniques.without(technique).without(Technique::RecentPieces), engine: None, ..self }
+        Self { techniques: self.techniques.without(technique), engine: None, ..self }
     }
 
     /// The number of rounds under best play.
@@ -42,13 +42,13 @@ impl<'a> Solver<'a> {
 
     /// The number of rounds still to come in a position.
     pub fn value_of(&mut self, remaining: VertexSet) -> Result<usize, Unfinished> {
-        self.small_value(&remaining).map_or_else(|| self.ask(|engine| engine.value(&remaining)), Ok)
+        self.small_value(&remaining).map_or_else(|| self.ask(|engine, budget| engine.value(&remaining, budget)), Ok)
     }
 
     /// Whether a position lasts at least `rounds` rounds. This is often far cheaper than its value.
     pub fn lasts(&mut self, remaining: VertexSet, rounds: usize) -> Result<bool, Unfinished> {
         let small = self.small_value(&remaining).map(|value| value >= rounds);
-        small.map_or_else(|| self.ask(|engine| engine.lasts(&remaining, rounds)), Ok)
+        small.map_or_else(|| self.ask(|engine, budget| engine.lasts(&remaining, rounds, budget)), Ok)
     }
 
     /// Whether best play removes every vertex.
@@ -145,12 +145,12 @@ impl<'a> Solver<'a> {
         lowest: bool,
         wanted: impl Fn(&mut Self, VertexSet) -> Result<bool, Unfinished>,
     ) -> Result<Option<VertexSet>, Unfinished> {
-        let Self { graph, game, budget, .. } = *self;
+        let Self { graph, game, budget, techniques, .. } = *self;
         if !remaining.contains(opening) {
             return Ok(None);
         }
         let neighbours = |vertex| graph.neighbourhood(vertex);
-        let twins = self.twins.get_or_insert_with(|| Twins::among(neighbours, graph.order()));
+        let twins = self.twins.get_or_insert_with(|| Twins::among(neighbours, graph.order(), techniques));
         let within = twins.thin(remaining, game.pattern.order()) | Bits::single(opening);
         let mut found: Option<VertexSet> = None;
         let poll = || if budget.is_spent() { Break(Err(())) } else { Continue(()) };
@@ -164,7 +164,7 @@ impl<'a> Solver<'a> {
             }
             if found.is_some() && !lowest { Break(Ok(())) } else { Continue(()) }
         });
-        if flow == Break(Err(())) { self.ask(|_| None) } else { Ok(found) }
+        if flow == Break(Err(())) { self.ask(|_, _| None) } else { Ok(found) }
     }
 
     fn small_value(&self, remaining: &VertexSet) -> Option<usize> {
@@ -177,8 +177,8 @@ impl<'a> Solver<'a> {
         ))
     }
 
-    fn ask<T>(&mut self, question: impl FnOnce(&mut dyn Engine) -> Option<T>) -> Result<T, Unfinished> {
-        let engine = self.engine.get_or_insert_with(|| engine(self.graph, self.game, self.budget, self.techniques));
-        question(engine.as_mut()).ok_or_else(|| Unfinished(engine.bounds()))
+    fn ask<T>(&mut self, question: impl FnOnce(&mut dyn Engine, &Budget) -> Option<T>) -> Result<T, Unfinished> {
+        let engine = self.engine.get_or_insert_with(|| engine(self.graph, self.game, self.techniques));
+        question(engine.as_mut(), self.budget).ok_or_else(|| Unfinished(engine.bounds()))
     }
 }

@@ -9,21 +9,21 @@ use super::bundles::{self, Store};
 use super::gadgets::Branch;
 use super::score::{Range, Score};
 use super::slots::Slots;
-use super::techniques::{Technique, Techniques};
 use super::twins::Twins;
+use super::{Technique, Techniques};
 use crate::rules::Shape;
 use crate::small::Small;
 use crate::{Budget, Game, Player};
 
-pub(super) struct Board<'a, const W: usize> {
+pub(super) struct Board<const W: usize> {
     adjacent: Box<Slots<Bits<W>, W>>,
     pub order: usize,
     /// A vertex with this many neighbours has far more than most.
     pub hub_degree: usize,
     /// Whether a copy is a reply to each of its vertices.
     pub rooted_anywhere: bool,
-    pub budget: &'a Budget,
-    pub shape: &'a Shape,
+    pub budget: Budget,
+    pub shape: Shape,
     pub built_in: Option<usize>,
     /// The vertices in one copy.
     pub copy_len: usize,
@@ -32,7 +32,8 @@ pub(super) struct Board<'a, const W: usize> {
     /// The score of one point: 1 or -1.
     pub sign: Score,
     techniques: Techniques,
-    small: Option<Small<'a>>,
+    is_stripe_min: bool,
+    small: Option<Small>,
     pub twins: Twins<W>,
     /// The vertices that lie in a triangle, if reserves are in use.
     pub in_triangles: Bits<W>,
@@ -47,39 +48,31 @@ pub(super) struct Board<'a, const W: usize> {
     reciprocal: usize,
 }
 
-impl<'a, const W: usize> Board<'a, W> {
-    pub(super) fn new(graph: &Graph, game: &'a Game, budget: &'a Budget, techniques: Techniques) -> Self {
+impl<const W: usize> Board<W> {
+    pub(super) fn new(graph: &Graph, game: &Game, budget: &Budget, techniques: Techniques) -> Self {
         let mut adjacent = Box::<Slots<_, W>>::default();
         (0..graph.order()).for_each(|vertex| adjacent[vertex] = graph.neighbourhood(vertex));
         let is_min_on =
             |centre, end| game.initiator == Player::Min && game.pattern.shape == Shape::Path { centre, end };
         let (is_star_min, is_stripe_min) = (is_min_on(true, false), is_min_on(false, true));
-        let techniques = if is_stripe_min { techniques } else { techniques.without(Technique::Reserves) };
         let size = graph.size();
         let in_triangle = |&vertex: &usize| adjacent[vertex].iter().any(|u| adjacent[u].intersects(adjacent[vertex]));
         Self {
-            in_triangles: if techniques.has(Technique::Reserves) {
-                (0..graph.order()).filter(in_triangle).collect()
-            } else {
-                Bits::EMPTY
-            },
-            twins: if techniques.has(Technique::Twins) {
-                Twins::among(|vertex| adjacent[vertex], graph.order())
-            } else {
-                Twins::default()
-            },
+            in_triangles: if is_stripe_min { (0..graph.order()).filter(in_triangle).collect() } else { Bits::EMPTY },
+            twins: Twins::among(|vertex| adjacent[vertex], graph.order(), techniques),
             adjacent,
-            budget,
+            budget: budget.clone(),
             rooted_anywhere: matches!(game.pattern.shape, Shape::Path { centre: true, end: true } | Shape::Edge)
                 || game.pattern.roots().len() == game.pattern.order(),
             order: graph.order(),
             hub_degree: graph.order() / 2 + 2 * size / graph.order().max(1),
-            shape: &game.pattern.shape,
+            shape: game.pattern.shape.clone(),
             built_in: game.built_in(),
             copy_len: game.pattern.order(),
             points: if is_star_min { 2 } else { game.pattern.order() as Score },
             sign: if game.initiator == Player::Max { 1 } else { -1 },
             techniques,
+            is_stripe_min,
             small: Small::new(game).filter(|_| techniques.has(Technique::SmallGraphs)),
             density: if techniques.has(Technique::Bundles) && game.built_in().is_some() {
                 bundles::density(graph.order(), size)
@@ -96,7 +89,7 @@ impl<'a, const W: usize> Board<'a, W> {
 
     #[inline(always)]
     pub(super) fn uses(&self, technique: Technique) -> bool {
-        self.techniques.has(technique)
+        self.techniques.has(technique) && (technique != Technique::Reserves || self.is_stripe_min)
     }
 
     #[inline(always)]
@@ -180,7 +173,7 @@ impl<'a, const W: usize> Board<'a, W> {
     /// The score of a piece with no exposed vertex, if it is small enough to need no table.
     #[inline(always)]
     pub(super) fn small_score(&self, piece: Bits<W>) -> Option<Score> {
-        let small = self.small.filter(|_| piece.len() <= 10)?;
+        let small = self.small.as_ref().filter(|_| piece.len() <= 10)?;
         Some(self.round() * small.value(|vertex| self.neighbours(vertex), piece) as Score)
     }
 

@@ -8,7 +8,7 @@ use super::board::Board;
 use super::score::Score;
 use super::slots::Slots;
 
-impl<const W: usize> Board<'_, W> {
+impl<const W: usize> Board<W> {
     /// A cover of `piece`, if Maximizer initiates, the pattern is K2 or P3, and the cover is likely to be small.
     ///
     /// With few cycles it is chosen inwards from the leaves, which on a tree gives the smallest.

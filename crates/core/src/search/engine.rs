@@ -9,27 +9,25 @@ use matcher_graph::{Bits, Graph, VertexSet, with_width};
 use super::board::Board;
 use super::bundles::{self, Store, Tally};
 use super::isomorphism::sweep_order;
-use super::score::Score;
+use super::score::{Range, Score};
 use super::shift::{Purpose, Shift};
-use super::table::Table;
-use super::{Outcome, Search, Technique, Techniques, Workspace};
+use super::table::{Key, Table};
+use super::{Outcome, Search, Workspace};
+use super::{Technique, Techniques};
 use crate::{Bounds, Budget, Game};
 
 /// The search on one graph, whatever its width. `None` means that the budget ran out.
 pub(crate) trait Engine: Send {
-    fn value(&mut self, remaining: &VertexSet) -> Option<usize>;
-    fn lasts(&mut self, remaining: &VertexSet, rounds: usize) -> Option<bool>;
+    fn value(&mut self, remaining: &VertexSet, budget: &Budget) -> Option<usize>;
+    fn lasts(&mut self, remaining: &VertexSet, rounds: usize, budget: &Budget) -> Option<bool>;
+    /// Takes it as proven that the value of the position `remaining` lies within `bounds`.
+    fn assume(&mut self, remaining: &VertexSet, bounds: Bounds);
     /// What is proven so far about the value of the whole graph.
     fn bounds(&mut self) -> Bounds;
 }
 
-pub(crate) fn engine<'a>(
-    graph: &Graph,
-    game: &'a Game,
-    budget: &'a Budget,
-    techniques: Techniques,
-) -> Box<dyn Engine + 'a> {
-    with_width!(graph.order(), W => Box::new(Foreman::<W>::new(graph, game, budget, techniques)))
+pub(crate) fn engine(graph: &Graph, game: &Game, techniques: Techniques) -> Box<dyn Engine> {
+    with_width!(graph.order(), W => Box::new(Foreman::<W>::new(graph, game, techniques)))
 }
 
 /// A question is hard, and worth other threads, after this many steps: about a millisecond.
@@ -40,8 +38,8 @@ const LEAST_ORDER_TO_RENUMBER: usize = 24;
 const MOST_ORDER_ON_CALLERS_STACK: usize = 128;
 const STACK_BYTES: usize = 64 << 20;
 
-struct Foreman<'a, const W: usize> {
-    board: Board<'a, W>,
+struct Foreman<const W: usize> {
+    board: Board<W>,
     /// The board's number for each of the graph's vertices, if they differ.
     numbers: Option<Vec<usize>>,
     table: Table,
@@ -51,8 +49,9 @@ struct Foreman<'a, const W: usize> {
     helpers: Vec<Workspace<W>>,
 }
 
-impl<'a, const W: usize> Foreman<'a, W> {
-    fn new(graph: &Graph, game: &'a Game, budget: &'a Budget, techniques: Techniques) -> Self {
+impl<const W: usize> Foreman<W> {
+    fn new(graph: &Graph, game: &Game, techniques: Techniques) -> Self {
+        let budget = &Budget::default();
         let (mut board, mut numbers) = (Board::new(graph, game, budget, techniques), None);
         if graph.order() >= LEAST_ORDER_TO_RENUMBER && techniques.has(Technique::Renumbering) {
             let order = sweep_order(&board);
@@ -73,8 +72,9 @@ impl<'a, const W: usize> Foreman<'a, W> {
         (score / self.board.round()) as usize
     }
 
-    fn ask<T: Send>(&mut self, question: impl Fn(&mut Search<W>) -> Outcome<T> + Sync) -> Option<T> {
-        let (budget, first_step) = (self.board.budget, self.workspace.steps);
+    fn ask<T: Send>(&mut self, budget: &Budget, question: impl Fn(&mut Search<W>) -> Outcome<T> + Sync) -> Option<T> {
+        self.board.budget = budget.clone();
+        let first_step = self.workspace.steps;
         let mut bundle_steps = 0;
         loop {
             let steps = (self.workspace.steps - first_step) as usize;
@@ -171,22 +171,34 @@ impl<'a, const W: usize> Foreman<'a, W> {
     }
 }
 
-impl<const W: usize> Engine for Foreman<'_, W> {
-    fn value(&mut self, remaining: &VertexSet) -> Option<usize> {
+impl<const W: usize> Engine for Foreman<W> {
+    fn value(&mut self, remaining: &VertexSet, budget: &Budget) -> Option<usize> {
         let remaining = self.on_board(remaining);
-        self.ask(|search| search.score(remaining)).map(|score| self.rounds(score))
+        self.ask(budget, |search| search.score(remaining)).map(|score| self.rounds(score))
     }
 
-    fn lasts(&mut self, remaining: &VertexSet, rounds: usize) -> Option<bool> {
+    fn lasts(&mut self, remaining: &VertexSet, rounds: usize, budget: &Budget) -> Option<bool> {
         let (remaining, rounds) = (self.on_board(remaining), rounds.min(self.board.order + 1) as Score);
         let position = self.board.split(remaining, remaining, Bits::EMPTY, 0);
         let max_initiates = self.board.sign > 0;
         let target = self.board.round() * if max_initiates { rounds } else { rounds - 1 };
-        let reached = self.ask(|search| match search.range(&position).reaches(target) {
+        let reached = self.ask(budget, |search| match search.range(&position).reaches(target) {
             Some(reached) => Ok(reached),
             None => search.reaches(&position, target),
         })?;
         Some(reached == max_initiates)
+    }
+
+    fn assume(&mut self, remaining: &VertexSet, bounds: Bounds) {
+        let (board, remaining) = (&self.board, self.on_board(remaining));
+        let [one, other] = [bounds.lower, bounds.upper].map(|rounds| board.round() * rounds.min(board.order) as Score);
+        let position = board.split(remaining, remaining, Bits::EMPTY, 0);
+        if position.others.is_empty() && !position.largest.is_empty() {
+            let (piece, key) = (position.largest, Key::of_piece(position.largest, Bits::EMPTY));
+            let known = self.table.get(key).map_or(board.range_by_len(piece, Bits::EMPTY), Range::from_payload);
+            let given = Range { low: one.min(other), high: one.max(other) } + Range::exactly(-position.settled);
+            self.table.put(key, known.intersect(given).to_payload(), usize::MAX);
+        }
     }
 
     fn bounds(&mut self) -> Bounds {

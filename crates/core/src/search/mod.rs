@@ -27,8 +27,7 @@ mod twins;
 use matcher_graph::Bits;
 
 pub(crate) use engine::{Engine, engine};
-pub use techniques::Technique;
-pub(crate) use techniques::Techniques;
+pub use techniques::{Technique, Techniques};
 pub(crate) use twins::Twins;
 
 use crate::cpu::accelerated;
@@ -48,7 +47,7 @@ type Outcome<T> = Result<T, Halted>;
 
 /// One thread's search.
 struct Search<'a, const W: usize> {
-    board: &'a Board<'a, W>,
+    board: &'a Board<W>,
     table: &'a Table,
     shift: &'a Shift<'a>,
     own: &'a mut Workspace<W>,

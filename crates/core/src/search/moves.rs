@@ -71,14 +71,14 @@ const PER_OPENING_ANSWERED: i32 = 60;
 /// A shorter search meets too few positions twice for favourites to pay.
 const STEPS_WITHOUT_FAVOURITES: u64 = 256;
 
-impl<const W: usize> Board<'_, W> {
+impl<const W: usize> Board<W> {
     /// Appends the vertices that may be openings. The initiator likes to leave few replies, and to work from one end.
     #[inline(always)]
     pub(super) fn list_openings(&self, piece: Bits<W>, exposed: Bits<W>, openings: &mut Vec<Opening>) {
         let (start, ordered) = (openings.len(), self.uses(Technique::Ordering));
         for vertex in self.twins.thin(piece - exposed, 1) | (piece & exposed) {
             let degree = self.degree(vertex, piece);
-            let replies = match *self.shape {
+            let replies = match self.shape {
                 Shape::Path { centre, end } => {
                     let mut replies = if centre { degree * (degree - 1) / 2 } else { 0 };
                     if end {
@@ -161,7 +161,7 @@ impl<const W: usize> Board<'_, W> {
     /// The vertices that `copy` is certainly a reply to.
     #[inline(always)]
     pub(super) fn roots_of(&self, copy: Bits<W>) -> Bits<W> {
-        match *self.shape {
+        match self.shape {
             _ if self.rooted_anywhere => copy,
             Shape::Path { centre, .. } => {
                 let mut centres = Bits::EMPTY;

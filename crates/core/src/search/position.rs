@@ -22,7 +22,7 @@ pub(super) struct Position<const W: usize> {
     pub stranded: i32,
 }
 
-impl<const W: usize> Board<'_, W> {
+impl<const W: usize> Board<W> {
     /// Splits `left`, every component of which holds a vertex of `seeds`.
     #[inline(always)]
     pub(super) fn split(&self, mut left: Bits<W>, seeds: Bits<W>, exposed: Bits<W>, score: Score) -> Position<W> {

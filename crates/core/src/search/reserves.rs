@@ -18,7 +18,7 @@ use crate::cpu::accelerated;
 /// The search for reserves gives up after this many tries beyond one for each.
 const PATIENCE: usize = 48;
 
-impl<const W: usize> Board<'_, W> {
+impl<const W: usize> Board<W> {
     /// Whether `piece` holds `count` disjoint reserves. `false` proves nothing.
     #[inline(always)]
     pub(super) fn has_reserves(&self, piece: Bits<W>, count: usize) -> bool {

@@ -52,18 +52,21 @@ impl Technique {
 }
 
 /// The techniques in use; by default, all.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Techniques {
-    off: u16,
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Techniques {
+    off: u64,
 }
 
 impl Techniques {
-    pub(crate) fn without(self, technique: Technique) -> Self {
-        Self { off: self.off | 1 << technique as u16 }
+    /// These techniques, less one. [`Technique::RecentPieces`] goes with it.
+    #[must_use]
+    pub const fn without(self, technique: Technique) -> Self {
+        Self { off: self.off | 1 << technique as u64 | 1 << Technique::RecentPieces as u64 }
     }
 
+    /// Whether `technique` is in use.
     #[inline(always)]
-    pub(crate) fn has(self, technique: Technique) -> bool {
-        self.off & 1 << technique as u16 == 0
+    pub const fn has(self, technique: Technique) -> bool {
+        self.off & 1 << technique as u64 == 0
     }
 }

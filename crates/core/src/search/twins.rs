@@ -5,6 +5,8 @@
 
 use matcher_graph::Bits;
 
+use super::{Technique, Techniques};
+
 #[derive(Default)]
 pub(crate) struct Twins<const W: usize> {
     classes: Vec<Bits<W>>,
@@ -14,9 +16,10 @@ impl<const W: usize> Twins<W> {
     /// Below this order, finding the twins costs more than it saves.
     const LEAST_ORDER: usize = 12;
 
-    pub(crate) fn among(neighbours: impl Fn(usize) -> Bits<W>, order: usize) -> Self {
+    pub(crate) fn among(neighbours: impl Fn(usize) -> Bits<W>, order: usize, techniques: Techniques) -> Self {
         let mut classes = Vec::new();
-        let mut unclassed = Bits::<W>::below(if order < Self::LEAST_ORDER { 0 } else { order });
+        let mut unclassed =
+            Bits::<W>::below(if order < Self::LEAST_ORDER || !techniques.has(Technique::Twins) { 0 } else { order });
         while let Some(vertex) = unclassed.pop_first() {
             let own = neighbours(vertex);
             // A twin is adjacent to any neighbour of ours, or is that neighbour.

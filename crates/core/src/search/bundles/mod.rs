@@ -134,7 +134,7 @@ impl<const W: usize> Search<'_, W> {
             }
             self.step()?;
             let flow = store.for_each_copy(
-                board.shape,
+                &board.shape,
                 outer << INNER | 63,
                 opening,
                 #[inline(always)]
@@ -178,7 +178,7 @@ fn bundles_agree_with_the_oracle() {
     use itertools::{Itertools, iproduct};
     use matcher_graph::Graph;
 
-    use super::{Board, Shift, Table, Techniques, Workspace};
+    use crate::search::{Board, Shift, Table, Techniques, Workspace};
     use crate::{Budget, Game, Player, oracle};
 
     let (mut rng, budget, table) = (fastrand::Rng::with_seed(1), Budget::default(), Table::new());

@@ -27,10 +27,10 @@ struct Challenge<const W: usize> {
     replies: Vec<Bits<W>>,
 }
 
-impl<const W: usize> Board<'_, W> {
+impl<const W: usize> Board<W> {
     /// What each reply to `opening` that some outside allows would take from `gadget`.
     fn gadget_replies(&self, gadget: Bits<W>, terminal: usize, opening: Option<usize>) -> Vec<Bits<W>> {
-        let Shape::Path { centre, end } = *self.shape else { unreachable!("only P3 games have gadgets") };
+        let Shape::Path { centre, end } = self.shape else { unreachable!("only P3 games have gadgets") };
         let (alone, beside) = (Bits::single(terminal), self.neighbours(terminal) & gadget);
         let mut replies = Vec::with_capacity(16);
         if opening.is_none_or(|root| root == terminal) {

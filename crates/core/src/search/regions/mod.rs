@@ -46,12 +46,12 @@ pub(super) enum Raid {
     Stuck,
 }
 
-impl<const W: usize> Board<'_, W> {
+impl<const W: usize> Board<W> {
     /// Visits each raid at the `exposed` vertex, with the neighbour that it names, if any.
     #[inline(always)]
     pub(super) fn for_each_raid(&self, piece: Bits<W>, exposed: usize, mut visit: impl FnMut(Raid, Option<usize>)) {
         visit(Raid::Vertex, None);
-        let Shape::Path { centre, end } = *self.shape else { return };
+        let Shape::Path { centre, end } = self.shape else { return };
         if end {
             visit(Raid::Pair, None);
         }
@@ -75,7 +75,7 @@ impl<const W: usize> Board<'_, W> {
     /// counts 1, and the other side 2.
     #[inline(always)]
     pub(super) fn raid_score(&self, piece: Bits<W>, raid: Raid, vertex: usize) -> Score {
-        match (raid, self.shape) {
+        match (raid, &self.shape) {
             (Raid::Vertex, _) if self.sign > 0 => 1,
             _ if self.sign > 0 => 2,
             (Raid::Stuck, _) | (_, Shape::Path { end: false, .. }) => -1,
