@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use matcher_core::Budget;
+use matcher_output::{Column, Printer};
 use matcher_sweep::{Format, Options, Output, Shard};
 
 /// How a sweep is run.
@@ -50,6 +51,16 @@ pub struct RowArgs {
 }
 
 impl RowArgs {
+    /// The format asked for, or else a table on a terminal and CSV elsewhere.
+    pub fn format(&self) -> Format {
+        self.options().format()
+    }
+
+    /// A printer on the output, which may be none of `inputs`.
+    pub fn printer(&self, columns: Vec<Column>, inputs: &[PathBuf]) -> std::io::Result<Printer> {
+        Ok(Printer::new(self.output.open(inputs)?, self.format(), columns))
+    }
+
     /// Options that say only this.
     pub fn options(&self) -> Options {
         Options {
@@ -74,6 +85,11 @@ pub struct OutputArgs {
 }
 
 impl OutputArgs {
+    /// Opens the output, which may be none of `inputs`.
+    pub fn open(&self, inputs: &[PathBuf]) -> std::io::Result<matcher_output::Output> {
+        matcher_output::Output::open(self.output.as_deref(), self.force, inputs)
+    }
+
     /// Opens the output, which may be none of `inputs`.
     pub fn create(&self, inputs: &[PathBuf]) -> std::io::Result<Output> {
         Output::open(self.output.as_deref(), self.force, inputs)

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::table::Table;
+use matcher_output::Table;
+
 use super::{Column, Format, Layout, Output, Rows};
 
 /// Prints rows in one format.

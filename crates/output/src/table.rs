@@ -18,7 +18,7 @@ pub fn aligned(columns: &[Column], rows: &Rows) -> String {
     String::from_utf8_lossy(&text).into_owned()
 }
 
-pub(super) struct Table {
+pub struct Table {
     columns: Vec<Column>,
     /// Those of the header last printed. They only grow.
     widths: Vec<usize>,

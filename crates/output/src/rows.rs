@@ -54,10 +54,10 @@ impl FromStr for Format {
 /// The name and kind of one column.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Column {
-    pub(crate) name: String,
-    pub(crate) is_literal: bool,
-    pub(crate) in_table: bool,
-    pub(crate) stand_in: Option<&'static str>,
+    pub name: String,
+    pub is_literal: bool,
+    pub in_table: bool,
+    pub stand_in: Option<&'static str>,
 }
 
 impl Column {
@@ -94,7 +94,7 @@ pub(super) fn needs_guard(text: &str) -> bool {
 /// They are JSON for that format and otherwise CSV, from which a table is laid out as it is printed.
 #[derive(Clone, Debug)]
 pub struct Rows {
-    pub(crate) bytes: Vec<u8>,
+    pub bytes: Vec<u8>,
     /// For JSON, what goes before each cell.
     keys: Option<Arc<[String]>>,
     cell: usize,
@@ -182,12 +182,12 @@ impl Rows {
     }
 
     /// No rows, in the same encoding, with room for `capacity` bytes.
-    pub(crate) fn blank(&self, capacity: usize) -> Self {
+    pub fn blank(&self, capacity: usize) -> Self {
         Self { bytes: Vec::with_capacity(capacity), keys: self.keys.clone(), cell: 0 }
     }
 
     #[inline]
-    pub(super) fn bare(&mut self, text: &str) -> &mut Self {
+    pub(crate) fn bare(&mut self, text: &str) -> &mut Self {
         self.start_cell();
         self.bytes.extend_from_slice(text.as_bytes());
         self
