@@ -25,7 +25,7 @@ mod search;
 mod small;
 mod solver;
 
-pub use budget::{Bounds, Budget, Unfinished};
+pub use budget::{Bounds, Budget, OutOfMemory, Reservation, Unfinished, threads};
 pub use matcher_graph::{Graph, VertexSet};
 pub use packing::{maximum_packing, packing_number, smallest_maximal_packing};
 pub use rules::{Game, Pattern, PatternError, Player, Round};

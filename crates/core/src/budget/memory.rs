@@ -1,124 +1,103 @@
-//! Accounts for the memory in tables, and finds how much the process may use.
+//! The one account of all that grows.
 
-use std::path::Path;
-use std::sync::LazyLock;
+use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::{env, fs};
 
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+use super::limits;
 
 static RESERVED: AtomicUsize = AtomicUsize::new(0);
-
-/// The other half is left for the rest of the process and the machine.
-static DEFAULT_CAP: LazyLock<usize> = LazyLock::new(|| {
-    let system =
-        System::new_with_specifics(RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()));
-    let read = |path: &Path| fs::read_to_string(path).ok();
-    let limits = [cgroup_limit(read), address_space_limit(read), slurm_limit(|name| env::var(name).ok())];
-    (limits.into_iter().flatten().fold(system.total_memory(), u64::min) / 2).try_into().unwrap_or(usize::MAX)
-});
 
 /// Small jobs stay below this, and so never pay for reading the system's limits.
 const ALWAYS_AVAILABLE: usize = 4 << 20;
 
-/// Bytes that count against the cap until this is dropped.
-#[derive(Default)]
-pub(crate) struct Reservation(usize);
+/// Something that had to grow could not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("out of memory: this needs more than the {:.1} MiB allowed", *allowed as f64 / f64::from(1 << 20))]
+pub struct OutOfMemory {
+    /// The cap, in bytes.
+    pub allowed: usize,
+}
+
+impl From<OutOfMemory> for io::Error {
+    fn from(error: OutOfMemory) -> Self {
+        Self::new(io::ErrorKind::OutOfMemory, error)
+    }
+}
+
+/// Bytes that count against a budget's memory until this is dropped. Keep one beside whatever grows.
+///
+/// ```
+/// use matcher_core::Budget;
+///
+/// let mut memory = Budget::new(1, Some(1 << 20)).reservation();
+/// assert!(memory.grow(1000).is_ok());
+/// assert!(memory.grow(1 << 20).is_err());
+/// assert_eq!(memory.bytes(), 1000);
+/// ```
+#[derive(Debug, Default)]
+pub struct Reservation {
+    bytes: usize,
+    cap: Option<usize>,
+}
 
 impl Reservation {
-    pub(super) fn new(least: usize, most: usize, cap: Option<usize>) -> Option<Self> {
-        let mut bytes = 0;
-        let take = |reserved: usize| {
-            let cap =
-                cap.unwrap_or_else(|| if reserved + most <= ALWAYS_AVAILABLE { usize::MAX } else { *DEFAULT_CAP });
-            bytes = most.min(cap.saturating_sub(reserved));
-            (bytes >= least).then_some(reserved + bytes)
-        };
-        RESERVED.try_update(Relaxed, Relaxed, take).ok().map(|_| Self(bytes))
+    pub(super) fn empty(cap: Option<usize>) -> Self {
+        Self { bytes: 0, cap }
     }
 
-    pub(crate) fn bytes(&self) -> usize {
-        self.0
+    /// Between `least` and `most` bytes for something that can do without. It leaves room for what cannot.
+    pub(super) fn for_cache(least: usize, most: usize, cap: Option<usize>) -> Option<Self> {
+        Some(Self { bytes: take(least, most, cap, |cap| cap - cap / 8)?, cap })
+    }
+
+    /// Counts `bytes` more. Call it before allocating them.
+    pub fn grow(&mut self, bytes: usize) -> Result<(), OutOfMemory> {
+        self.bytes +=
+            take(bytes, bytes, self.cap, |cap| cap).ok_or_else(|| OutOfMemory { allowed: allowed(self.cap) })?;
+        Ok(())
+    }
+
+    /// Counts `bytes` in all, which may be fewer than before. It is nearly free when the number is unchanged.
+    #[inline]
+    pub fn resize(&mut self, bytes: usize) -> Result<(), OutOfMemory> {
+        if bytes > self.bytes {
+            return self.grow(bytes - self.bytes);
+        }
+        self.shrink_to(bytes);
+        Ok(())
+    }
+
+    /// The bytes that are counted.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    #[inline]
+    fn shrink_to(&mut self, bytes: usize) {
+        if bytes < self.bytes {
+            RESERVED.fetch_sub(self.bytes - bytes, Relaxed);
+            self.bytes = bytes;
+        }
     }
 }
 
 impl Drop for Reservation {
     fn drop(&mut self) {
-        if self.0 > 0 {
-            RESERVED.fetch_sub(self.0, Relaxed);
-        }
+        self.shrink_to(0);
     }
 }
 
-/// The tightest limit on the process's control group or any group above it, in version 1 or 2.
-fn cgroup_limit(read: impl Fn(&Path) -> Option<String>) -> Option<u64> {
-    let groups = read(Path::new("/proc/self/cgroup"))?;
-    let limit_of_line = |line: &str| {
-        let (controllers, group) = line.split_once(':')?.1.split_once(":/")?;
-        let (mount, file) = match controllers {
-            "" => ("/sys/fs/cgroup", "memory.max"),
-            "memory" => ("/sys/fs/cgroup/memory", "memory.limit_in_bytes"),
-            _ => return None,
-        };
-        let limit = |group| read(&Path::new(mount).join(group).join(file))?.trim().parse::<u64>().ok();
-        Path::new(group).ancestors().filter_map(limit).min()
+/// By default, half of the limit. The rest is for stacks, the allocator, the program itself and the machine.
+pub(super) fn allowed(cap: Option<usize>) -> usize {
+    cap.unwrap_or_else(|| *limits::MEMORY / 2)
+}
+
+fn take(least: usize, most: usize, cap: Option<usize>, share: impl Fn(usize) -> usize) -> Option<usize> {
+    let mut bytes = 0;
+    let add = |reserved: usize| {
+        let is_small = cap.is_none() && reserved.saturating_add(most) <= ALWAYS_AVAILABLE;
+        bytes = if is_small { most } else { most.min(share(allowed(cap)).saturating_sub(reserved)) };
+        (bytes >= least).then_some(reserved + bytes)
     };
-    groups.lines().filter_map(limit_of_line).min()
-}
-
-/// What `ulimit -v` sets.
-fn address_space_limit(read: impl Fn(&Path) -> Option<String>) -> Option<u64> {
-    let limits = read(Path::new("/proc/self/limits"))?;
-    limits.lines().find_map(|line| line.strip_prefix("Max address space"))?.split_whitespace().next()?.parse().ok()
-}
-
-/// A cluster may enforce a job's memory by polling, with no control group. Slurm counts in MiB, and 0 is no limit.
-fn slurm_limit(variable: impl Fn(&str) -> Option<String>) -> Option<u64> {
-    let number = |name| variable(name)?.parse::<u64>().ok().filter(|&number| number > 0);
-    let by_cpu = || Some(number("SLURM_MEM_PER_CPU")?.saturating_mul(number("SLURM_CPUS_ON_NODE").unwrap_or(1)));
-    Some(number("SLURM_MEM_PER_NODE").or_else(by_cpu)?.saturating_mul(1 << 20))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn lookup(entries: &[(&str, &str)], name: impl AsRef<Path>) -> Option<String> {
-        entries.iter().find(|(key, _)| Path::new(key) == name.as_ref()).map(|(_, value)| (*value).to_owned())
-    }
-
-    #[test]
-    fn a_parent_control_group_limits_its_children() {
-        let files = [
-            ("/proc/self/cgroup", "0::/job/step\n"),
-            ("/sys/fs/cgroup/job/step/memory.max", "max\n"),
-            ("/sys/fs/cgroup/job/memory.max", "5000\n"),
-            ("/sys/fs/cgroup/memory.max", "9000\n"),
-        ];
-        assert_eq!(cgroup_limit(|path| lookup(&files, path)), Some(5000));
-    }
-
-    #[test]
-    fn a_container_sees_its_version_1_limit_at_the_mount() {
-        let files = [
-            ("/proc/self/cgroup", "5:cpu,cpuacct:/docker/a\n4:memory:/docker/a\n"),
-            ("/sys/fs/cgroup/memory/memory.limit_in_bytes", "7000\n"),
-        ];
-        assert_eq!(cgroup_limit(|path| lookup(&files, path)), Some(7000));
-    }
-
-    #[test]
-    fn the_soft_address_space_limit_counts() {
-        let limit = |line| address_space_limit(|path| lookup(&[("/proc/self/limits", line)], path));
-        assert_eq!(limit("Max address space    4096    unlimited    bytes\n"), Some(4096));
-        assert_eq!(limit("Max address space    unlimited    unlimited    bytes\n"), None);
-    }
-
-    #[test]
-    fn slurm_gives_memory_by_node_or_by_cpu() {
-        let limit = |variables: &[(&str, &str)]| slurm_limit(|name| lookup(variables, name));
-        assert_eq!(limit(&[("SLURM_MEM_PER_NODE", "300")]), Some(300 << 20));
-        assert_eq!(limit(&[("SLURM_MEM_PER_CPU", "100"), ("SLURM_CPUS_ON_NODE", "4")]), Some(400 << 20));
-        assert_eq!(limit(&[("SLURM_MEM_PER_NODE", "0")]), None);
-    }
+    RESERVED.try_update(Relaxed, Relaxed, add).ok().map(|_| bytes)
 }

@@ -1,12 +1,14 @@
-//! The time, threads and memory that searches may use.
+//! The time, threads and memory that the work may use.
 
+mod limits;
 mod memory;
+pub mod threads;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-pub(crate) use memory::Reservation;
+pub use memory::{OutOfMemory, Reservation};
 
 /// What is proven about a number that is not yet known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,12 +38,29 @@ pub struct Budget {
 
 impl Budget {
     /// A budget with no deadline. A search that turns out hard takes up those of the `threads` that no other hard
-    /// search is using. `memory` caps the bytes in all of the process's tables; `None` is half of what it may use.
+    /// search is using. `memory` caps the bytes in all of the process's [reservations](Reservation); `None` is half of
+    /// the tightest limit that it runs under.
     pub fn new(threads: usize, memory: Option<usize>) -> Self {
-        Self { threads: threads.max(1), occupied: Arc::default(), memory, deadline: None, stop: None, observer: None }
+        let threads = threads::affordable(threads);
+        Self { threads, occupied: Arc::default(), memory, deadline: None, stop: None, observer: None }
     }
 
-    /// Ends searches `timeout` from now.
+    /// The threads that were asked for, or as many as are [affordable](threads::affordable).
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// The cap on memory, in bytes.
+    pub fn memory(&self) -> usize {
+        memory::allowed(self.memory)
+    }
+
+    /// An empty reservation, to grow with something that must fit in the memory.
+    pub fn reservation(&self) -> Reservation {
+        Reservation::empty(self.memory)
+    }
+
+    /// Ends searches `timeout` from now, whatever the deadline was.
     #[must_use]
     pub fn with_timeout(self, timeout: Duration) -> Self {
         Self { deadline: Instant::now().checked_add(timeout), ..self }
@@ -72,9 +91,9 @@ impl Budget {
         Crew { budget: self, size: spare(before) }
     }
 
-    /// Sets aside between `least` and `most` bytes, if the cap allows.
+    /// Sets aside between `least` and `most` bytes for a cache, if the cap allows.
     pub(crate) fn reserve(&self, least: usize, most: usize) -> Option<Reservation> {
-        Reservation::new(least, most, self.memory)
+        Reservation::for_cache(least, most, self.memory)
     }
 
     /// Whether anyone will see the bounds of an unfinished search.
