@@ -24,13 +24,14 @@ mod rules;
 mod search;
 mod small;
 mod solver;
+mod techniques;
 
 pub use budget::{Bounds, Budget, OutOfMemory, Reservation, Unfinished, threads};
 pub use matcher_graph::{Graph, VertexSet};
 pub use packing::{maximum_packing, packing_number, smallest_maximal_packing};
 pub use rules::{Game, Pattern, PatternError, Player, Round};
-pub use search::Technique;
 pub use solver::Solver;
+pub use techniques::{Technique, Techniques};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/library.md")]

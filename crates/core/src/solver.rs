@@ -5,9 +5,9 @@ use std::ops::ControlFlow::{Break, Continue};
 use matcher_graph::{Bits, Graph, MAX_ORDER, VertexSet};
 
 use crate::cpu::accelerated;
-use crate::search::{Engine, Techniques, Twins, engine};
+use crate::search::{Engine, Twins, engine};
 use crate::small::{self, Small};
-use crate::{Budget, Game, Player, Round, Technique, Unfinished};
+use crate::{Budget, Game, Player, Round, Technique, Techniques, Unfinished};
 
 /// Solves one game on one graph, and remembers what it has learnt from one question to the next.
 ///
@@ -33,6 +33,12 @@ impl<'a> Solver<'a> {
     #[must_use]
     pub fn without(self, technique: Technique) -> Self {
         Self { techniques: self.techniques.without(technique), engine: None, ..self }
+    }
+
+    /// Uses only these techniques, and forgets what others found.
+    #[must_use]
+    pub fn with_techniques(self, techniques: Techniques) -> Self {
+        Self { techniques, engine: None, ..self }
     }
 
     /// The number of rounds under best play.

@@ -21,13 +21,12 @@ mod score;
 mod shift;
 mod slots;
 mod table;
-mod techniques;
 mod twins;
 
 use matcher_graph::Bits;
 
 pub(crate) use engine::{Engine, engine};
-pub use techniques::{Technique, Techniques};
+use crate::{Technique, Techniques};
 pub(crate) use twins::Twins;
 
 use crate::cpu::accelerated;

@@ -30,11 +30,21 @@ pub enum Technique {
     /// Reuse the values of short pieces from the graphs that this thread solved last. It goes off with any other
     /// technique, which may have found those values.
     RecentPieces,
+    /// No game outlasts the packing number.
+    PackingBound,
+    /// Some games last exactly the packing number: edge/min, unrooted/min, and edge/max on a bipartite graph.
+    PackingGames,
+    /// The paper's lower bounds, each a share of the packing number.
+    LowerBounds,
+    /// Read the value of a forest from proved tables.
+    TreeTables,
+    /// Read from a proved table whether a maximal outerplanar graph is perfect.
+    MopTables,
 }
 
 impl Technique {
     /// Every technique.
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 18] = [
         Self::Renumbering,
         Self::Ordering,
         Self::Isomorphism,
@@ -48,7 +58,16 @@ impl Technique {
         Self::Bundles,
         Self::SmallGraphs,
         Self::RecentPieces,
+        Self::PackingBound,
+        Self::PackingGames,
+        Self::LowerBounds,
+        Self::TreeTables,
+        Self::MopTables,
     ];
+
+    /// Those that rest on a theorem or a proved table, and so must be off while one is tested or proved.
+    pub const THEOREMS: [Self; 5] =
+        [Self::PackingBound, Self::PackingGames, Self::LowerBounds, Self::TreeTables, Self::MopTables];
 }
 
 /// The techniques in use; by default, all.
@@ -58,6 +77,19 @@ pub struct Techniques {
 }
 
 impl Techniques {
+    /// Every technique.
+    pub const ALL: Self = Self { off: 0 };
+
+    /// The search alone, with none of [`Technique::THEOREMS`].
+    pub const NO_THEOREMS: Self = {
+        let (mut techniques, mut index) = (Self::ALL, 0);
+        while index < Technique::THEOREMS.len() {
+            techniques = techniques.without(Technique::THEOREMS[index]);
+            index += 1;
+        }
+        techniques
+    };
+
     /// These techniques, less one. [`Technique::RecentPieces`] goes with it.
     #[must_use]
     pub const fn without(self, technique: Technique) -> Self {
