@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use matcher_graph::{Bits, Graph, with_width};
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Pattern, distinct_members};
+use crate::rules::{Pattern, distinct_members, read_graph6};
 use crate::{Fault, Initiator, Rejection, Side, Statement};
 
 /// A strategy for each player, which together fix the value of one game on one graph.
@@ -54,7 +54,7 @@ impl Certificate {
 
     /// Checks every step, and returns what they prove.
     pub fn check(&self) -> Result<Statement, Rejection> {
-        let graph = Graph::from_graph6(&self.graph6)?;
+        let graph = read_graph6(&self.graph6)?;
         let pattern = Pattern::parse(&self.game).ok_or_else(|| Rejection::BadGame(self.game.clone()))?;
         for (side, steps) in [(Side::AtLeast, &self.at_least), (Side::AtMost, &self.at_most)] {
             let initiates = side.initiates(self.initiator);
@@ -129,7 +129,13 @@ impl<const W: usize> Strategy<'_, W> {
     }
 
     fn check_cover(&self, position: Bits<W>, bound: i64, cover: &[u16]) -> Result<(), Fault> {
-        let rest = position.iter().filter(|&vertex| !cover.contains(&(vertex as u16))).collect::<Bits<W>>();
+        let mut rest = position;
+        for vertex in cover.iter().map(|&vertex| usize::from(vertex)) {
+            if vertex >= self.graph.order() {
+                return Err(Fault::NoSuchVertex(vertex));
+            }
+            rest.remove(vertex);
+        }
         if self.pattern.has_copy(self.graph, rest) {
             return Err(Fault::CoverMissesCopy);
         }
@@ -197,6 +203,6 @@ impl<const W: usize> Strategy<'_, W> {
         for (place, digit) in hexadecimal.trim_start_matches('0').chars().rev().enumerate() {
             *position.0.get_mut(place / 16)? |= u64::from(digit.to_digit(16)?) << (place % 16 * 4);
         }
-        position.is_subset(self.vertices()).then_some(position)
+        (!hexadecimal.is_empty() && position.is_subset(self.vertices())).then_some(position)
     }
 }

@@ -13,6 +13,7 @@
 
 mod blocks;
 mod certificate;
+mod json;
 mod rejection;
 mod rules;
 mod shape;
@@ -43,9 +44,9 @@ pub fn check(file: &[u8]) -> Result<Statement, Rejection> {
     }
     let Header { format } = serde_json::from_slice(file)?;
     match format.as_str() {
-        Certificate::FORMAT => serde_json::from_slice::<Certificate>(file)?.check(),
-        StripProof::FORMAT => serde_json::from_slice::<StripProof>(file)?.check().map(Statement::Strip),
-        BlockProof::FORMAT => serde_json::from_slice::<BlockProof>(file)?.check().map(Statement::Strip),
+        Certificate::FORMAT => json::read::<Certificate>(file)?.check(),
+        StripProof::FORMAT => json::read::<StripProof>(file)?.check().map(Statement::Strip),
+        BlockProof::FORMAT => json::read::<BlockProof>(file)?.check().map(Statement::Strip),
         _ => Err(Rejection::UnknownFormat(format)),
     }
 }

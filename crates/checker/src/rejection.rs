@@ -36,6 +36,8 @@ pub enum Rejection {
 pub enum Fault {
     #[error("the position is not a set of the graph's vertices, in hexadecimal")]
     BadPosition,
+    #[error("{0} is not a vertex of the graph")]
+    NoSuchVertex(usize),
     #[error("this rule cannot prove a bound on this side")]
     WrongSide,
     #[error("{0} is not a legal opening")]

@@ -2,6 +2,8 @@
 
 use matcher_graph::{Bits, Graph};
 
+use crate::Rejection;
+
 const MAX_PATTERN_ORDER: usize = 8;
 
 /// A connected graph with roots. A position's value is a sum over its components only because this is connected.
@@ -25,8 +27,9 @@ impl Pattern {
             _ => game,
         };
         let (graph6, roots) = spelled.split_once(':')?;
-        let graph = Graph::from_graph6(graph6).ok()?;
-        let roots: Vec<usize> = roots.split('+').map(|root| root.parse().ok()).collect::<Option<_>>()?;
+        let graph = read_graph6(graph6).ok()?;
+        let digit = |root: &str| root.parse().ok().filter(|_| root.len() == 1);
+        let roots: Vec<usize> = roots.split('+').map(digit).collect::<Option<_>>()?;
         let is_pattern = (2..=MAX_PATTERN_ORDER).contains(&graph.order()) && graph.is_connected();
         if !is_pattern || !roots.is_sorted_by(|a, b| a < b) || roots.iter().any(|&root| root >= graph.order()) {
             return None;
@@ -69,6 +72,12 @@ impl Pattern {
     pub fn has_copy<const W: usize>(&self, graph: &Graph, position: Bits<W>) -> bool {
         position.len() >= self.order() && position.iter().any(|vertex| self.is_opening(graph, position, vertex))
     }
+}
+
+/// A graph has one spelling in graph6, and no other is allowed: no sparse6, header or stray padding.
+pub(crate) fn read_graph6(text: &str) -> Result<Graph, Rejection> {
+    let graph = Graph::from_graph6(text)?;
+    if graph.to_graph6() == text { Ok(graph) } else { Err(Rejection::OutOfRange("a graph must be in plain graph6")) }
 }
 
 /// `vertices` as a set, if they are distinct members of `within`.

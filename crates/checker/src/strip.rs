@@ -66,7 +66,8 @@ impl<'a> Induction<'a> {
     fn new(&StripProof { ref statement, period, long, ref claims, .. }: &'a StripProof) -> Result<Self, Rejection> {
         let (rows, pattern) = (statement.rows, strip_pattern(statement)?);
         require((1..=8).contains(&period), "period must be 1 to 8")?;
-        require((2 * period..=32).contains(&long), "long must be from twice the period to 32")?;
+        // A long run must hold a copy: with less, a strip of 1×2 would stand for all paths.
+        require(((2 * period).max(3)..=32).contains(&long), "long must be 3 to 32, and at least twice the period")?;
         Ok(Self { statement, claims, shapes: Shapes { rows, period, long }, pattern, grid: grid(rows, MAX_COLUMNS) })
     }
 

@@ -31,9 +31,40 @@ fn a_bad_graph() {
 }
 
 #[test]
+fn a_graph_in_any_spelling_but_plain_graph6() {
+    let with_graph = |text| {
+        edited(
+            SAMPLE,
+            &[("/graph6", json!(text)), ("/value", json!(1)), ("/at_least", json!([])), ("/at_most", json!([]))],
+        )
+    };
+    assert!(check(&with_graph("Bg")).is_ok());
+    for text in [":Bd", "Bh", "~??Bg", ">>graph6<<Bg", "Bg\n"] {
+        assert!(check(&with_graph(text)).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_cover_vertex_outside_the_graph() {
+    assert_eq!(fault("/at_most/0", json!(["3f", 2, {"cover": [0, 18]}])), Fault::NoSuchVertex(18));
+}
+
+#[test]
+fn a_second_step_on_a_position_replaces_the_first() {
+    let steps = |bounds: [u16; 2]| {
+        let [first, second] = bounds.map(|bound| json!(["03F000", bound, {"open": 13}]));
+        check(&edited(SAMPLE, &[("/at_least", json!([first, second]))]))
+    };
+    assert!(steps([1, 2]).is_ok());
+    assert!(matches!(steps([2, 1]), Err(Rejection::ValueNotProved { proved: 3, .. })));
+}
+
+#[test]
 fn a_bad_game() {
     let (disconnected, one_vertex, nine_vertices) = ("B_:0", "@:0", "HhCGGC@:0");
-    for game in ["moon", "Bg", "Bg:", "Bg:3", "Bg:1+1", disconnected, one_vertex, nine_vertices] {
+    for game in
+        ["moon", "Bg", "Bg:", "Bg:3", "Bg:1+1", "Bg:01", "Bh:1", ":Bd:1", disconnected, one_vertex, nine_vertices]
+    {
         assert!(matches!(rejection(SAMPLE, &[("/game", json!(game))]), Rejection::BadGame(_)), "{game}");
     }
 }
@@ -52,7 +83,7 @@ fn a_value_too_low() {
 
 #[test]
 fn a_position_outside_the_graph() {
-    for position in ["7ffff", "3g", "-1", &"f".repeat(1000)] {
+    for position in ["", "0x3f", "7ffff", "3g", "-1", &"f".repeat(1000)] {
         assert_eq!(fault("/at_most/0/0", json!(position)), Fault::BadPosition);
     }
 }

@@ -19,6 +19,26 @@ fn a_malformed_file() {
 }
 
 #[test]
+fn a_field_of_another_type() {
+    let strips = include_str!("../data/block-proof-1.json");
+    let in_order = json!([2, "star", "min", "at_least", 1, -1, 2, 2]);
+    for edit in [("/statement", in_order), ("/statement/initiator", json!({"min": null})), ("/period", json!(2.0))] {
+        assert!(matches!(rejection(strips, std::slice::from_ref(&edit)), Rejection::Malformed(_)), "{edit:?}");
+    }
+}
+
+#[test]
+fn false_proofs_that_a_lax_checker_accepts() {
+    for (file, reason) in [
+        (include_str!("../data/false/path-never-played.json"), "long must be 3 to 32"),
+        (include_str!("../data/false/path-thousand-rounds.json"), "long must be 3 to 32"),
+        (include_str!("../data/false/repeated-key.json"), r#"the key "333" is repeated"#),
+    ] {
+        assert!(check(file.as_bytes()).unwrap_err().to_string().contains(reason), "{file}");
+    }
+}
+
+#[test]
 fn a_deeply_nested_file() {
     let nest = "[".repeat(1_000_000) + &"]".repeat(1_000_000);
     for text in [SAMPLE.replace("[0]", &nest), nest] {
@@ -28,7 +48,7 @@ fn a_deeply_nested_file() {
 
 #[test]
 fn an_unknown_format() {
-    assert!(matches!(rejection(SAMPLE, &[("/format", json!("matcher-certificate/2"))]), Rejection::UnknownFormat(_)));
+    assert!(matches!(rejection(SAMPLE, &[("/format", json!("matcher-certificate/0"))]), Rejection::UnknownFormat(_)));
 }
 
 /// The checker is worth having only while it cannot see the solver or a canonical labeller.
