@@ -8,7 +8,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use itertools::{Either, Itertools};
-use matcher_families::{Class, NUMBERING_VERSION, Selection};
+use matcher_families::{FamilyList, NUMBERING_VERSION};
 use matcher_formats::{Entry, Format, Reader, Record};
 use matcher_graph::Graph;
 use matcher_sweep::{Chunk, Error, Source};
@@ -26,9 +26,9 @@ pub struct GraphArgs {
     /// A graph in graph6 or sparse6; repeat the flag for more
     #[arg(long, value_name = "STRING", conflicts_with_all = ["files", "input_format"])]
     graph6: Vec<String>,
-    /// A built-in family, such as grid2:12, grid:4x5, mop:12 or tree:3..15
+    /// A built-in family, such as grid:4x5, tree:3..15 or 'cycle:3..9 x path:2'; repeat the flag for more
     #[arg(long, value_name = "NAME:SIZE", conflicts_with_all = ["files", "graph6", "input_format"])]
-    family: Option<Selection>,
+    family: Vec<FamilyList>,
     /// With forest-d, forest-e or forest-f: the disconnected members too
     #[arg(long, requires = "family")]
     forests: bool,
@@ -43,8 +43,8 @@ pub struct Input {
     pub graph: Graph,
     /// The names of its vertices, if its file has any.
     pub names: Option<Vec<String>>,
-    /// Its family and size, if it was asked for by them.
-    pub class: Option<Class>,
+    /// Its family and size, such as `prism:7`, if it was asked for by them.
+    pub name: Option<Arc<str>>,
     record: Option<Record>,
 }
 
@@ -69,9 +69,8 @@ impl GraphArgs {
     /// The first `most` graphs. Nothing further is read.
     pub fn first(&self, most: usize) -> Result<Vec<Input>> {
         if let Some(selection) = self.selection()? {
-            let members =
-                selection.classes().iter().flat_map(|&class| class.members().map(move |graph| (class, graph)));
-            let input = |(class, graph)| Input { graph, names: None, class: Some(class), record: None };
+            let members = selection.members();
+            let input = |(name, graph)| Input { graph, names: None, name: Some(name), record: None };
             return Ok(members.take(most).map(input).collect());
         }
         let records =
@@ -79,7 +78,7 @@ impl GraphArgs {
         let inputs = records.flatten_ok().take(most).map(|read| {
             let (name, record) = read?;
             let Entry { graph, names } = record.decode().map_err(|cause| Error::input(name, cause))?;
-            Ok(Input { graph, names, class: None, record: Some(record) })
+            Ok(Input { graph, names, name: None, record: Some(record) })
         });
         inputs.collect()
     }
@@ -87,7 +86,7 @@ impl GraphArgs {
     /// Whether any graphs come from standard input.
     pub fn reads_stdin(&self) -> bool {
         self.graph6.is_empty()
-            && self.family.is_none()
+            && self.family.is_empty()
             && (self.files.is_empty() || self.files.iter().any(|f| f == "-"))
     }
 
@@ -100,11 +99,11 @@ impl GraphArgs {
     }
 
     pub(crate) fn members(&self) -> Option<Members> {
-        self.family.as_ref().map(|selection| Members::new(selection, self.forests))
+        FamilyList::join(&self.family).map(|list| Members::new(&list, self.forests))
     }
 
-    fn selection(&self) -> Result<Option<Selection>> {
-        self.family.clone().map(|selection| select(selection, self.forests)).transpose()
+    fn selection(&self) -> Result<Option<FamilyList>> {
+        FamilyList::join(&self.family).map(|selection| select(selection, self.forests)).transpose()
     }
 
     fn batches(&self) -> Result<impl Iterator<Item = Result<Batch, Error>> + Send + use<>> {
@@ -134,7 +133,7 @@ impl Input {
 }
 
 impl Members {
-    pub(crate) fn new(selection: &Selection, forests: bool) -> Self {
+    pub(crate) fn new(selection: &FamilyList, forests: bool) -> Self {
         Self { family: selection.to_string(), forests, numbering: NUMBERING_VERSION }
     }
 }
@@ -145,11 +144,11 @@ pub fn read<T: Clone + Send + 'static>(files: &[PathBuf], format: Option<Format>
 }
 
 /// `selection` as `--forests` leaves it.
-pub(crate) fn select(selection: Selection, forests: bool) -> Result<Selection> {
+pub(crate) fn select(selection: FamilyList, forests: bool) -> Result<FamilyList> {
     Ok(if forests { selection.with_forests()? } else { selection })
 }
 
-pub(crate) fn generate(selection: &Selection) -> Source<()> {
+pub(crate) fn generate(selection: &FamilyList) -> Source<()> {
     Source::new(selection.chunks().map(|chunk| Ok(Chunk::members((), || chunk)))).with_total(selection.count())
 }
 
@@ -188,7 +187,7 @@ fn check_file(path: &Path) -> Result<()> {
     match path.metadata() {
         Ok(metadata) if metadata.is_dir() => bail!("{}: this is a directory", path.display()),
         Ok(_) => Ok(()),
-        Err(_) if path.to_str().is_some_and(|text| text.parse::<Selection>().is_ok()) => {
+        Err(_) if path.to_str().is_some_and(|text| text.parse::<FamilyList>().is_ok()) => {
             bail!("{0}: no such file; for the family, write --family {0}", path.display())
         }
         Err(cause) => bail!("{}: {cause}", path.display()),

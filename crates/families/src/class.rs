@@ -5,31 +5,35 @@ use std::{fmt, iter};
 use matcher_graph::{Graph, MAX_ORDER};
 
 use crate::enumerate::{Stream, connected, forests, mops, trees};
-use crate::{Family, FamilyError, Size, Sizing, build};
+use crate::table::Rule;
+use crate::{Family, FamilyError, Size};
 
 /// The members of one family at one size. It prints as `tree:12`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Class {
     family: Family,
     size: Size,
+    order: usize,
     forests: bool,
 }
 
 impl Class {
     /// Checks that the family can be generated at this size. A forest family is empty unless 3 divides the order.
     pub fn new(family: Family, size: Size) -> Result<Self, FamilyError> {
-        let (least, most) = match (family.sizing(), size) {
-            (Sizing::M, Size::M(size)) | (Sizing::Order, Size::Order(size)) => (size, size),
-            (Sizing::Sides, Size::Sides(rows, columns)) => (rows.min(columns), rows.max(columns)),
+        let (is_small, order) = match (family.rule(), size) {
+            (Rule::M(least, order, _), Size::M(m)) => (m < least, (m <= MAX_ORDER).then(|| order(m))),
+            (Rule::Order(least, _), Size::Order(n)) => (n < least, Some(n)),
+            (Rule::Listed(least, most), Size::Order(n)) => (n < least, (n <= most).then_some(n)),
+            (Rule::Sides(_, exists, order, _), Size::Sides(a, b)) if a.max(b) <= MAX_ORDER => {
+                (!exists(a, b), Some(order(a, b)))
+            }
+            (Rule::Sides(..), Size::Sides(..)) => (false, None),
             _ => return Err(FamilyError::Syntax { family, typed: size.to_string() }),
         };
-        let class = Self { family, size, forests: false };
-        if least < *family.size_range().start() {
-            Err(FamilyError::TooSmall(family, size))
-        } else if most > *family.size_range().end() || class.order() > MAX_ORDER {
-            Err(FamilyError::TooLarge(family, size))
-        } else {
-            Ok(class)
+        match order.filter(|&order| order <= MAX_ORDER) {
+            None => Err(FamilyError::TooLarge(family, size)),
+            Some(_) if is_small => Err(FamilyError::TooSmall(family, size)),
+            Some(order) => Ok(Self { family, size, order, forests: false }),
         }
     }
 
@@ -51,10 +55,7 @@ impl Class {
 
     /// The number of vertices of each member.
     pub fn order(self) -> usize {
-        match self.size {
-            Size::M(size) | Size::Order(size) => size * self.family.order_per_size(),
-            Size::Sides(rows, columns) => rows * columns,
-        }
+        self.order
     }
 
     /// The number of members, by formula. The forest families have none, and must be listed.
@@ -73,26 +74,24 @@ impl Class {
         self.chunks().flatten()
     }
 
+    /// The one member, unless the family lists many of each order.
+    pub fn only_member(self) -> Option<Graph> {
+        match (self.family.rule(), self.size) {
+            (Rule::M(_, _, build), Size::M(size)) | (Rule::Order(_, build), Size::Order(size)) => Some(build(size)),
+            (Rule::Sides(.., build), Size::Sides(a, b)) => Some(build(a, b)),
+            _ => None,
+        }
+    }
+
     /// The [members](Self::members), cut into runs at fixed places. Skipping a chunk costs next to nothing.
     pub fn chunks(self) -> impl Iterator<Item = Chunk> + Send + 'static {
-        let (order, m) = (self.order(), self.order() / self.family.order_per_size());
-        let only = |graph| -> Stream<Part> { Box::new(iter::once(Part::Only(graph))) };
-        let parts: Stream<Part> = match (self.family, self.size) {
-            (_, Size::Sides(rows, columns)) => only(build::grid(rows, columns)),
-            (Family::Grid2 | Family::Grid3 | Family::Grid, _) => only(build::grid(order / m, m)),
-            (Family::Rook, _) => only(build::rook(m)),
-            (Family::DoubleCorona, _) => only(build::double_corona(&build::complete(m))),
-            (Family::Caterpillar, _) => only(build::caterpillar(m)),
-            (Family::Comb, _) => only(build::comb(m)),
-            (Family::Path, _) => only(build::path(order)),
-            (Family::Cycle, _) => only(build::cycle(order)),
+        let order = self.order;
+        let parts: Stream<Part> = match (self.family, self.family.forest()) {
+            (_, Some(forest)) => Box::new(forests::runs(forest, order, self.forests).map(Part::Forests)),
             (Family::Mop, _) => Box::new(mops::runs(order).map(Part::Mops)),
             (Family::Tree, _) => Box::new(trees::runs(order, CHUNK_LENGTH).map(Part::Trees)),
             (Family::Connected, _) => Box::new(connected::runs(order).map(Part::Connected)),
-            (Family::ForestD | Family::ForestE | Family::ForestF, _) => {
-                let forest = self.family.forest().expect("these are the forest families");
-                Box::new(forests::runs(forest, order, self.forests).map(Part::Forests))
-            }
+            _ => Box::new(iter::once(Part::Only)),
         };
         parts.map(move |part| Chunk { class: self, part })
     }
@@ -116,7 +115,7 @@ pub struct Chunk {
 
 #[derive(Clone, Debug)]
 enum Part {
-    Only(Graph),
+    Only,
     Mops(mops::Run),
     Trees(trees::Run),
     Connected(connected::Run),
@@ -136,7 +135,7 @@ impl IntoIterator for Chunk {
 
     fn into_iter(self) -> Self::IntoIter {
         match self.part {
-            Part::Only(graph) => Box::new(iter::once(graph)),
+            Part::Only => Box::new(self.class.only_member().into_iter()),
             Part::Mops(run) => Box::new(run.graphs()),
             Part::Trees(run) => Box::new(run.graphs()),
             Part::Connected(run) => Box::new(run.graphs()),

@@ -2,6 +2,7 @@
 
 use matcher_graph::MAX_ORDER;
 
+use crate::table::Rule;
 use crate::{Family, Size, Sizing};
 
 /// Why a name or a size selects no graphs.
@@ -27,7 +28,7 @@ pub enum FamilyError {
     #[error("the range {0}..{1} is empty; put the smaller size first")]
     EmptyRange(usize, usize),
     /// The family has no member this small.
-    #[error("{0}:{1} is too small: the sizes of {0} start at {least}", least = .0.size_range().start())]
+    #[error("{0}:{1} is too small: {least}", least = least(*.0))]
     TooSmall(Family, Size),
     /// The members would be too large, or too many to list.
     #[error("{0}:{1} is too large: {limit}", limit = limit(*.0))]
@@ -38,6 +39,18 @@ pub enum FamilyError {
     /// Forests were asked of a family that has none to add.
     #[error("only forest-d, forest-e and forest-f have disconnected members, and {0} does not")]
     NoForests(Family),
+    /// The largest member of this product has too many vertices.
+    #[error("{0} is too large: a graph has at most {MAX_ORDER} vertices")]
+    ProductTooLarge(String),
+    /// The size in a series is not written as this family's sizes are.
+    #[error("`{1}` does not give one graph for each m; write {example}", example = series_example(*.0))]
+    SeriesSyntax(Family, String),
+    /// A series has no size that varies.
+    #[error("{0} is one graph; leave a size out or write it as m, as in prism or cylinder:3xm")]
+    NoVariable(String),
+    /// A series was asked of a family that lists many graphs.
+    #[error("{0} has many members of each order, not one for each m")]
+    ManyMembers(Family),
 }
 
 fn suggest(nearest: Option<Family>) -> String {
@@ -46,10 +59,24 @@ fn suggest(nearest: Option<Family>) -> String {
 }
 
 fn example(family: Family) -> String {
+    match family.rule() {
+        Rule::M(..) => format!("an m or a range of them, as in {family}:6 or {family}:3..6"),
+        Rule::Sides(words, ..) => words.to_owned(),
+        Rule::Order(..) | Rule::Listed(..) => format!("an order or a range of them, as in {family}:9 or {family}:3..9"),
+    }
+}
+
+fn series_example(family: Family) -> String {
     match family.sizing() {
-        Sizing::M => format!("an m or a range of them, as in {family}:6 or {family}:2..6"),
-        Sizing::Sides => format!("rows and columns, as in {family}:4x5 or {family}:4x4..8"),
-        Sizing::Order => format!("an order or a range of them, as in {family}:9 or {family}:3..9"),
+        Sizing::Sides => format!("one of the two sizes as m, as in {family}:mx3 or {family}:3xm"),
+        _ => format!("just {family}"),
+    }
+}
+
+fn least(family: Family) -> String {
+    match family.rule() {
+        Rule::Sides(..) => format!("{family} needs {}", example(family)),
+        _ => format!("the sizes of {family} start at {}", family.size_range().start()),
     }
 }
 

@@ -4,14 +4,17 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use itertools::Itertools;
 use matcher_graph::Graph;
 
-use crate::{Chunk, Class, Family, FamilyError, Size, Sizing};
+use crate::{Chunk, Class, Family, FamilyError, Size};
 
 /// One family at one or more sizes, as in `grid2:12`, `grid:4x5`, `tree:3..15` or `grid:2..4x6`.
 /// Ranges include both ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Selection {
+    /// The one or two numbers of the size, as they were asked for.
+    pub(crate) ranges: Vec<RangeInclusive<usize>>,
     /// Never empty.
     classes: Vec<Class>,
 }
@@ -20,7 +23,7 @@ impl Selection {
     /// Adds the disconnected members of a forest family.
     pub fn with_forests(self) -> Result<Self, FamilyError> {
         self.family().forest().ok_or(FamilyError::NoForests(self.family()))?;
-        Ok(Self { classes: self.classes.into_iter().map(Class::with_forests).collect() })
+        Ok(Self { classes: self.classes.into_iter().map(Class::with_forests).collect(), ..self })
     }
 
     /// The family.
@@ -51,7 +54,11 @@ impl Selection {
 
 impl From<Class> for Selection {
     fn from(class: Class) -> Self {
-        Self { classes: vec![class] }
+        let ranges = match class.size() {
+            Size::M(size) | Size::Order(size) => vec![size..=size],
+            Size::Sides(a, b) => vec![a..=a, b..=b],
+        };
+        Self { ranges, classes: vec![class] }
     }
 }
 
@@ -61,26 +68,26 @@ impl FromStr for Selection {
     fn from_str(text: &str) -> Result<Self, FamilyError> {
         let (name, sizes) = text.split_once(':').unwrap_or((text, ""));
         let family: Family = name.parse()?;
-        let syntax = || FamilyError::Syntax { family, typed: sizes.to_owned() };
-        let range = |text| match parse_range(text).ok_or_else(syntax)? {
-            range if range.is_empty() => Err(FamilyError::EmptyRange(*range.start(), *range.end())),
-            range => Ok(range),
+        let ranges = family.read_size(sizes, parse_range)?;
+        if let Some(range) = ranges.iter().find(|range| range.is_empty()) {
+            return Err(FamilyError::EmptyRange(*range.start(), *range.end()));
+        }
+        // The corners go first, so that an error comes at once and names a size that was typed.
+        let corner = |end: fn(&RangeInclusive<usize>) -> &usize| ranges.iter().map(end).copied().collect_vec();
+        let (first, last) = (corner(RangeInclusive::start), corner(RangeInclusive::end));
+        match family.with_numbers(&last) {
+            // Which k a Petersen graph may have depends on its n, so its ranges skip the pairs that name no graph.
+            Ok(_) | Err(FamilyError::TooSmall(..)) if family == Family::Petersen => {
+                family.with_numbers(&[last[0], first[1]])?
+            }
+            largest => largest.and(family.with_numbers(&first))?,
         };
-        // The largest size goes first, so that an error names a size that was typed.
-        let classes: Result<Vec<_>, _> = if family.sizing() == Sizing::Sides {
-            let (rows, columns) = sizes.split_once(['x', 'X', '×']).ok_or_else(syntax)?;
-            let (rows, columns) = (range(rows)?, range(columns)?);
-            let sizes = rows.rev().flat_map(|r| columns.clone().rev().map(move |m| Size::Sides(r, m)));
-            sizes.map(|size| Class::new(family, size)).collect()
-        } else {
-            range(sizes)?.rev().map(|size| family.at(size)).collect()
-        };
-        let mut classes = classes?;
-        classes.reverse();
+        let sizes = ranges.iter().cloned().multi_cartesian_product();
+        let classes = sizes.flat_map(|numbers| family.with_numbers(&numbers)).collect_vec();
         if family.forest().is_some() && classes.iter().all(|class| class.order() % 3 != 0) {
             return Err(FamilyError::NoMembers(family));
         }
-        Ok(Self { classes })
+        Ok(Self { ranges, classes })
     }
 }
 
@@ -92,13 +99,8 @@ fn parse_range(text: &str) -> Option<RangeInclusive<usize>> {
 /// Prints the notation that reads back as the same sizes.
 impl fmt::Display for Selection {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let range = |first: String, last: String| if first == last { first } else { format!("{first}..{last}") };
-        let sizes = match (self.classes[0].size(), self.classes[self.classes.len() - 1].size()) {
-            (Size::Sides(r, m), Size::Sides(last_r, last_m)) => {
-                range(r.to_string(), last_r.to_string()) + "x" + &range(m.to_string(), last_m.to_string())
-            }
-            (first, last) => range(first.to_string(), last.to_string()),
-        };
+        let write = |range: &RangeInclusive<usize>| [range.start(), range.end()].into_iter().dedup().join("..");
+        let sizes = self.ranges.iter().map(write).join("x");
         f.pad(&format!("{}:{sizes}", self.family()))
     }
 }

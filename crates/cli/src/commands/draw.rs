@@ -91,8 +91,8 @@ impl Args {
 
 /// What tells `input` from the others on a sheet: its family and size, or its graph6 if that is short, or its order.
 fn name(input: &Input, all: &[Input]) -> String {
-    match input.class {
-        Some(class) if all.iter().filter(|other| other.class == input.class).count() == 1 => class.to_string(),
+    match &input.name {
+        Some(name) if all.iter().filter(|other| other.name == input.name).count() == 1 => name.to_string(),
         _ if input.graph.order() <= 20 => input.graph.to_graph6(),
         _ => format!("order {}", input.graph.order()),
     }

@@ -1,7 +1,7 @@
 //! `matcher generate`: the members of a family.
 
 use anyhow::Result;
-use matcher_families::{Family, Selection};
+use matcher_families::{Family, FamilyList};
 use matcher_sweep::{Column, Format, Options, Question, Shards, Slot, Sweep, Task};
 use serde::{Deserialize, Serialize};
 
@@ -15,9 +15,9 @@ pub const NAME: &str = "matcher generate";
 #[derive(clap::Args)]
 #[command(after_help = families(), mut_arg("format", |arg| arg.help("How to write the graphs [default: graph6]")))]
 pub struct Args {
-    /// A family and a size or range, such as grid2:12, grid:4x5, mop:12 or tree:3..15
-    #[arg(value_name = "NAME:SIZE")]
-    family: Selection,
+    /// Families with a size or range, such as grid:4x5, tree:3..15 or 'cycle:3..9 x path:2'
+    #[arg(value_name = "NAME:SIZE", required = true)]
+    family: Vec<FamilyList>,
     /// With forest-d, forest-e or forest-f: the disconnected members too
     #[arg(long)]
     forests: bool,
@@ -36,8 +36,9 @@ struct Generate {
 pub fn run(args: Args) -> Result<Exit> {
     let mut options = args.sweep.options(&[])?;
     let graphs_only = *options.format.get_or_insert(Format::Graph6) == Format::Graph6;
-    let job = Generate { members: Members::new(&args.family, args.forests), graphs_only };
-    matcher_sweep::run(&job, generate(&select(args.family, args.forests)?), &options)?;
+    let list = FamilyList::join(&args.family).expect("a family is required");
+    let job = Generate { members: Members::new(&list, args.forests), graphs_only };
+    matcher_sweep::run(&job, generate(&select(list, args.forests)?), &options)?;
     Ok(Exit::Success)
 }
 
@@ -70,6 +71,6 @@ impl Sweep for Generate {
 }
 
 fn families() -> String {
-    let line = |family: &Family| format!("\n  {:15} {}", family.name(), family.description());
+    let line = |family: &Family| format!("\n  {:19} {}", family.name(), family.description());
     Family::ALL.iter().map(line).fold("Families:".to_owned(), |text, line| text + &line)
 }

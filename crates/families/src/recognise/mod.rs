@@ -9,6 +9,7 @@ use matcher_symmetry::isomorphism;
 pub use forests::Forest;
 pub use mops::{outer_cycle, triangle_partition};
 
+use crate::table::Rule;
 use crate::{Class, Family, Size};
 
 impl Family {
@@ -16,19 +17,29 @@ impl Family {
     /// and a grid is given with no more rows than columns.
     pub fn recognise(self, graph: &Graph) -> Option<Size> {
         let order = graph.order();
-        let is_only_member = |class: &Class| class.members().any(|member| isomorphism(&member, graph).is_some());
         let belongs = match self {
             Self::ForestD | Self::ForestE | Self::ForestF => self.forest()?.contains(graph),
             Self::Mop => outer_cycle(graph).is_some(),
             Self::Tree => graph.is_tree(),
             Self::Connected => graph.is_connected(),
-            Self::Grid => {
-                let sides = (1..=order.isqrt()).filter(|&r| order.is_multiple_of(r)).map(|r| Size::Sides(r, order / r));
-                return sides.flat_map(|size| Class::new(self, size)).find(is_only_member).map(Class::size);
+            _ => {
+                let is_graph = |class: &Class| class.members().any(|member| isomorphism(&member, graph).is_some());
+                return self.classes_of_order(order).into_iter().find(is_graph).map(Class::size);
             }
-            _ => return self.at(order / self.order_per_size()).ok().filter(is_only_member).map(Class::size),
         };
         belongs.then_some(Size::Order(order))
+    }
+
+    /// No size exceeds the order, and no order falls as a size grows.
+    fn classes_of_order(self, order: usize) -> Vec<Class> {
+        let sizes = match self.rule() {
+            Rule::Sides(_, _, order_at, _) => (1..=order)
+                .flat_map(|a| (1..=order).take_while(move |&b| order_at(a, b) <= order).map(move |b| Size::Sides(a, b)))
+                .collect(),
+            Rule::M(least, order_at, _) => (least..).take_while(|&m| order_at(m) <= order).map(Size::M).collect(),
+            _ => vec![Size::Order(order)],
+        };
+        sizes.into_iter().flat_map(|size| Class::new(self, size)).filter(|class| class.order() == order).collect()
     }
 
     /// Whether `graph` is a member at some size.

@@ -1,5 +1,6 @@
 //! Tests of the generators, the recognisers and the `NAME:SIZE` notation.
 
+mod builders;
 mod enumerators;
 mod notation;
 mod recognisers;
