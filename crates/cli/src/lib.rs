@@ -8,5 +8,6 @@ pub mod games;
 pub mod graphs;
 pub mod options;
 mod report;
+pub mod sweep;
 
 pub use exit::{Exit, main};

@@ -35,9 +35,24 @@ pub trait Sweep: Sync {
     /// An unfinished result may be thrown away and the task run again, so there must be no other effect.
     fn work(&self, task: Task<Self::Tag>, slot: Slot<Self::Tally>);
 
+    /// Adds the rows that follow the last task's.
+    fn closing_rows(&self, _tally: &Self::Tally, _ending: Ending, _rows: &mut Rows) {}
+
+    /// What people read under the aligned table. No other format has it.
+    fn closing_text(&self, _tally: &Self::Tally, _ending: Ending) -> String {
+        String::new()
+    }
+
     /// Prints what follows the last task's rows.
-    fn close(&self, _tally: &Self::Tally, _ending: Ending, _printer: &mut Printer) -> io::Result<()> {
-        Ok(())
+    fn close(&self, tally: &Self::Tally, ending: Ending, printer: &mut Printer) -> io::Result<()> {
+        let mut rows = printer.rows();
+        self.closing_rows(tally, ending, &mut rows);
+        printer.print(&rows)?;
+        if printer.format() == crate::Format::Table {
+            printer.print_text(&self.closing_text(tally, ending))
+        } else {
+            Ok(())
+        }
     }
 }
 
