@@ -1,7 +1,7 @@
 //! How a run ends.
 
+use std::ffi::OsString;
 use std::io::{self, ErrorKind, Write};
-use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
@@ -25,15 +25,19 @@ const ERROR: u8 = 2;
 /// What a shell reports for a process that a closed pipe ended.
 const CLOSED_PIPE: u8 = 141;
 
-/// Parses the command line, runs `command` on it, and turns the outcome into a message and an exit code.
-pub fn main<A: clap::Parser>(command: impl FnOnce(A) -> anyhow::Result<Exit>) -> ExitCode {
-    let outcome = command(A::parse());
+/// Parses `args`, of which the first names the program, runs `command` on them, and turns the outcome into a message
+/// and an exit code.
+pub fn main<A: clap::Parser>(
+    args: impl IntoIterator<Item = OsString>,
+    command: impl FnOnce(A) -> anyhow::Result<Exit>,
+) -> u8 {
+    let outcome = command(A::parse_from(args));
     if let Some(&(signal, _)) = CAUGHT.get() {
         let _ = outcome.as_ref().map_err(report);
         // Dying of the signal tells a shell to stop its script as well.
         let _ = emulate_default_handler(signal);
     }
-    ExitCode::from(match outcome {
+    match outcome {
         Ok(Exit::Success) => 0,
         Ok(Exit::Refuted) => 1,
         Ok(Exit::Unfinished) => 3,
@@ -42,7 +46,7 @@ pub fn main<A: clap::Parser>(command: impl FnOnce(A) -> anyhow::Result<Exit>) ->
             report(&error);
             ERROR
         }
-    })
+    }
 }
 
 /// The first signal, and when it came.

@@ -1,6 +1,5 @@
 //! The flags that commands share.
 
-use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -114,7 +113,7 @@ pub struct BudgetArgs {
 impl BudgetArgs {
     /// The number of threads to use.
     pub fn threads(&self) -> usize {
-        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get), usize::from)
+        self.threads.map_or_else(matcher_core::threads::available, usize::from)
     }
 
     /// A budget whose time-out, if any, starts now.

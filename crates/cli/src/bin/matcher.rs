@@ -1,5 +1,5 @@
 //! The workbench for a user's own graphs.
 
 fn main() -> std::process::ExitCode {
-    matcher_cli::main(matcher_cli::commands::run)
+    matcher_cli::main(std::env::args_os(), matcher_cli::commands::run).into()
 }

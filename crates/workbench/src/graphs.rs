@@ -1,0 +1,1 @@
+//! The graphs that a command works on.
