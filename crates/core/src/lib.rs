@@ -18,6 +18,7 @@
 
 mod budget;
 mod cpu;
+mod facts;
 pub mod oracle;
 mod packing;
 mod rules;
@@ -27,9 +28,10 @@ mod solver;
 mod techniques;
 
 pub use budget::{Bounds, Budget, OutOfMemory, Reservation, Unfinished, threads};
+pub use facts::Facts;
 pub use matcher_graph::{Graph, VertexSet};
 pub use packing::{maximum_packing, packing_number, smallest_maximal_packing};
-pub use rules::{Game, Pattern, PatternError, Player, Round};
+pub use rules::{Game, Named, Pattern, PatternError, Player, Round};
 pub use solver::Solver;
 pub use techniques::{Technique, Techniques};
 

@@ -4,6 +4,7 @@ mod limits;
 mod memory;
 pub mod threads;
 
+use std::ops::Add;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
@@ -17,6 +18,50 @@ pub struct Bounds {
     pub lower: usize,
     /// The number is at most this.
     pub upper: usize,
+}
+
+impl Bounds {
+    /// The bounds on a number that is known.
+    pub const fn exactly(number: usize) -> Self {
+        Self { lower: number, upper: number }
+    }
+
+    /// From 0 to `upper`.
+    pub const fn at_most(upper: usize) -> Self {
+        Self { lower: 0, upper }
+    }
+
+    /// The number, if the bounds meet.
+    pub fn exact(self) -> Option<usize> {
+        (self.lower == self.upper).then_some(self.lower)
+    }
+
+    /// Whether the number is at least `target`, if the bounds say.
+    pub fn reaches(self, target: usize) -> Option<bool> {
+        (target <= self.lower || self.upper < target).then_some(target <= self.lower)
+    }
+
+    /// What both bounds on one number say together.
+    #[must_use]
+    pub fn intersect(self, other: Self) -> Self {
+        Self { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
+    }
+}
+
+/// The bounds on a sum.
+impl Add for Bounds {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { lower: self.lower + other.lower, upper: self.upper + other.upper }
+    }
+}
+
+/// What an answer proves, finished or not.
+impl From<Result<usize, Unfinished>> for Bounds {
+    fn from(answer: Result<usize, Unfinished>) -> Self {
+        answer.map_or_else(|Unfinished(bounds)| bounds, Self::exactly)
+    }
 }
 
 /// A search ran out of time or was stopped. It carries the best bounds proven on the number it was after.

@@ -7,6 +7,8 @@ use std::cell::Cell;
 use std::thread::{Builder, JoinHandle, Scope, ScopedJoinHandle};
 use std::{io, panic, thread};
 
+use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
+
 use super::limits::{self, ADDRESS_SPACE};
 
 thread_local! {
@@ -46,6 +48,20 @@ pub fn spawn_scoped<'scope, T: Send + 'scope>(
 ) -> io::Result<ScopedJoinHandle<'scope, T>> {
     let (builder, work) = prepare(stack_bytes(), work);
     builder.spawn_scoped(scope, work).map_err(refusal)
+}
+
+/// A rayon pool of its own, with `wanted` such threads, or fewer if they cannot all start.
+pub fn pool(wanted: usize) -> io::Result<ThreadPool> {
+    let (wanted, mut started) = (affordable(wanted), Vec::new());
+    let start = |thread: ThreadBuilder| spawn(|| thread.run()).map(|handle| started.push(handle));
+    match ThreadPoolBuilder::new().num_threads(wanted).spawn_handler(start).build() {
+        Err(_) if !started.is_empty() => {
+            // Their stacks are free only once they have ended.
+            let fewer = started.into_iter().filter_map(|handle| handle.join().ok()).count() / 2;
+            pool(fewer)
+        }
+        built => built.map_err(io::Error::other),
+    }
 }
 
 /// Runs `work` on a stack of at least `bytes`: this thread's if it is known to be that large, or else a new one's.

@@ -4,9 +4,10 @@ use std::cmp::Ordering;
 use std::ops::ControlFlow;
 
 use itertools::Itertools;
-use matcher_graph::{Bits, Graph};
+use matcher_graph::{Bits, Graph, VertexSet};
 
 use super::Pattern;
+use crate::{Bounds, Budget, Unfinished};
 
 /// A rooted pattern up to isomorphism, in the form that finds its copies fastest.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -153,6 +154,34 @@ impl Pattern {
     /// The legal openings when only the vertices `remaining` are left.
     pub fn openings<const W: usize>(&self, graph: &Graph, remaining: Bits<W>) -> Bits<W> {
         remaining.iter().filter(|&vertex| self.is_opening(graph, remaining, vertex)).collect()
+    }
+
+    /// Visits the legal replies to `opening`, some more than once, until `visit` breaks with a value.
+    /// Unlike [`Pattern::replies`], this keeps none of them, and ends when the budget does.
+    pub fn try_for_each_reply<B>(
+        &self,
+        graph: &Graph,
+        remaining: VertexSet,
+        opening: usize,
+        budget: &Budget,
+        mut visit: impl FnMut(VertexSet) -> ControlFlow<B>,
+    ) -> Result<Option<B>, Unfinished> {
+        if !remaining.contains(opening) {
+            return Ok(None);
+        }
+        let poll = || if budget.is_spent() { ControlFlow::Break(None) } else { ControlFlow::Continue(()) };
+        let mut visits = 0_usize;
+        let visit = |copy| {
+            visits += 1;
+            if visits.is_multiple_of(256) {
+                poll()?;
+            }
+            visit(copy).map_break(Some)
+        };
+        match self.shape.for_each_copy_polling(|vertex| graph.neighbourhood(vertex), remaining, opening, poll, visit) {
+            ControlFlow::Break(None) => Err(Unfinished(Bounds::at_most(graph.order() / self.order()))),
+            flow => Ok(flow.break_value().flatten()),
+        }
     }
 
     /// The legal replies to `opening`, each vertex set once, in lexicographic order of their sorted vertices.

@@ -1,12 +1,14 @@
 //! What a game is, and which moves it allows.
 
 mod copies;
+mod named;
 mod pattern;
 
 use std::fmt;
 use std::str::FromStr;
 
 pub(crate) use copies::Shape;
+pub use named::Named;
 pub use pattern::{Pattern, PatternError};
 
 /// One of the two players.
@@ -54,7 +56,7 @@ impl FromStr for Player {
     }
 }
 
-/// A pattern, and the player who picks the root in every round. It prints as `star/max`.
+/// A pattern, and the player who picks the root in every round. It prints as `star/max`, and parses from that.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     /// What each round removes.
@@ -67,6 +69,11 @@ impl Game {
     /// The game on `pattern` in which `initiator` picks the roots.
     pub fn new(pattern: Pattern, initiator: Player) -> Self {
         Self { pattern, initiator }
+    }
+
+    /// The rounds in a game that removes all of `order` vertices, if one could.
+    pub fn perfect_rounds(&self, order: usize) -> Option<usize> {
+        order.is_multiple_of(self.pattern.order()).then(|| order / self.pattern.order())
     }
 
     /// A number below 8 for each game on K2 or P3.
@@ -86,11 +93,28 @@ impl fmt::Display for Game {
     }
 }
 
+impl FromStr for Game {
+    type Err = PatternError;
+
+    fn from_str(typed: &str) -> Result<Self, PatternError> {
+        let parts = typed.split_once('/').and_then(|(pattern, initiator)| Some((pattern, initiator.parse().ok()?)));
+        let (pattern, initiator) = parts.ok_or_else(|| PatternError::NoInitiator(typed.to_owned()))?;
+        Ok(Self::new(pattern.parse()?, initiator))
+    }
+}
+
+impl AsRef<Self> for Game {
+    #[inline]
+    fn as_ref(&self) -> &Self {
+        self
+    }
+}
+
 /// One round of play.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Round {
+pub struct Round<V = usize> {
     /// The initiator's vertex.
-    pub opening: usize,
+    pub opening: V,
     /// The vertices of the responder's copy, the opening among them, in increasing order.
-    pub copy: Vec<usize>,
+    pub copy: Vec<V>,
 }

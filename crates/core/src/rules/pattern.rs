@@ -22,6 +22,7 @@ use super::copies::Shape;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
     name: String,
+    pub(super) place_in_names: Option<usize>,
     graph: Graph,
     roots: Vec<usize>,
     pub(crate) shape: Shape,
@@ -47,10 +48,22 @@ pub enum PatternError {
         /// The order of the graph.
         order: usize,
     },
+    /// The text has a colon, and is not a graph6 string followed by roots.
+    #[error("cannot read `{text}` as a graph6 string, a colon and roots, such as Ch:0+3: {cause}")]
+    Unreadable {
+        /// The text.
+        text: String,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// The text of a game does not end in a player.
+    #[error("`{0}` must end in /max or /min, for the initiator")]
+    NoInitiator(String),
     /// No pattern has this name.
     #[error(
         "unknown game `{0}`; use star, stripe, unrooted, edge, claw, \
-         a path p2 to p8, a cycle c3 to c8, a clique k2 to k8, or a star s1 to s7 by its leaves"
+         a path p2 to p8, a cycle c3 to c8, a clique k2 to k8, a star s1 to s7 by its leaves, \
+         or graph6 and roots such as Ch:0+3"
     )]
     UnknownName(String),
 }
@@ -58,6 +71,12 @@ pub enum PatternError {
 impl Pattern {
     /// The most vertices that a pattern may have.
     pub const MAX_ORDER: usize = 8;
+
+    /// The names that [`str::parse`] knows.
+    pub const NAMES: [&str; 32] = [
+        "star", "stripe", "unrooted", "edge", "claw", "p2", "p3", "p4", "p5", "p6", "p7", "p8", "c3", "c4", "c5", "c6",
+        "c7", "c8", "k2", "k3", "k4", "k5", "k6", "k7", "k8", "s1", "s2", "s3", "s4", "s5", "s6", "s7",
+    ];
 
     /// The pattern on `graph` with the given roots. Its name is the graph6 string, a colon, and the roots joined by `+`.
     pub fn new(graph: Graph, roots: &[usize]) -> Result<Self, PatternError> {
@@ -71,7 +90,7 @@ impl Pattern {
             Some(&root) if root >= order => Err(PatternError::RootOutOfRange { root, order }),
             Some(_) => {
                 let name = format!("{}:{}", graph.to_graph6(), roots.iter().join("+"));
-                Ok(Self { name, shape: Shape::of(&graph, &roots), graph, roots })
+                Ok(Self { name, place_in_names: None, shape: Shape::of(&graph, &roots), graph, roots })
             }
         }
     }
@@ -128,16 +147,28 @@ impl Pattern {
     }
 
     fn named(name: &str, graph: Graph, roots: &[usize]) -> Self {
-        Self { name: name.to_owned(), ..Self::new(graph, roots).expect("named patterns are valid") }
+        let place_in_names = Self::NAMES.iter().position(|&known| known == name);
+        Self { name: name.to_owned(), place_in_names, ..Self::new(graph, roots).expect("named patterns are valid") }
+    }
+
+    fn spelt_out(graph6: &str, roots: &str) -> Result<Self, PatternError> {
+        let unreadable = |cause: String| PatternError::Unreadable { text: format!("{graph6}:{roots}"), cause };
+        let graph = Graph::from_graph6(graph6).map_err(|error| unreadable(error.to_string()))?;
+        let number = |root: &str| root.parse().map_err(|_| unreadable(format!("`{root}` is not a vertex's number")));
+        Self::new(graph, &roots.split('+').map(number).collect::<Result<Vec<_>, _>>()?)
     }
 }
 
 /// Reads `star`, `stripe`, `unrooted`, `edge` and `claw`, and these, in which every vertex is a root:
 /// the path `pN`, cycle `cN` and clique `kN` on N vertices, and the star `sN` with centre 0 and N leaves.
+/// It also reads what any other pattern prints, such as `Ch:0+3`.
 impl FromStr for Pattern {
     type Err = PatternError;
 
     fn from_str(typed: &str) -> Result<Self, PatternError> {
+        if let Some((graph6, roots)) = typed.split_once(':') {
+            return Self::spelt_out(graph6, roots);
+        }
         let name = typed.to_ascii_lowercase();
         let numbered = name.split_at_checked(1).and_then(|(kind, size)| Some((kind, size.parse::<u16>().ok()?.into())));
         let graph = match (name.as_str(), numbered) {

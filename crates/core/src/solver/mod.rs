@@ -1,0 +1,136 @@
+//! The questions that can be asked of one game on one graph.
+
+mod held;
+mod moves;
+
+use std::time::Duration;
+
+use matcher_graph::{Bits, Graph, MAX_ORDER, VertexSet};
+
+use crate::cpu::accelerated;
+use crate::search::{Engine, Twins, engine};
+use crate::small::{self, Small};
+use crate::{Budget, Game, Technique, Techniques, Unfinished};
+pub(crate) use held::Held;
+
+/// Solves one game on one graph, and remembers what it has learnt from one question to the next.
+///
+/// A position is the set of vertices that remain. When the budget runs out, every question fails with the bounds
+/// proven on the value of the whole graph. Give it more time, and it carries on from there.
+pub struct Solver<'a> {
+    graph: Held<'a, Graph>,
+    game: Held<'a, Game>,
+    budget: Held<'a, Budget>,
+    techniques: Techniques,
+    /// These are made when first needed, which for a small graph may be never.
+    engine: Option<Box<dyn Engine>>,
+    twins: Option<Twins<{ MAX_ORDER / 64 }>>,
+}
+
+impl Solver<'static> {
+    /// A solver that owns what it works on, and so can be stored or sent to another thread.
+    pub fn owned(graph: Graph, game: Game, budget: Budget) -> Self {
+        Self::holding(Held::owned(graph), Held::owned(game), Held::owned(budget))
+    }
+}
+
+impl<'a> Solver<'a> {
+    /// A solver that has done no work yet.
+    #[inline]
+    pub fn new(graph: &'a Graph, game: &'a Game, budget: &'a Budget) -> Self {
+        Self::holding(Held::Borrowed(graph), Held::Borrowed(game), Held::Borrowed(budget))
+    }
+
+    #[inline]
+    pub(crate) fn holding(graph: Held<'a, Graph>, game: Held<'a, Game>, budget: Held<'a, Budget>) -> Self {
+        Self { graph, game, budget, techniques: Techniques::ALL, engine: None, twins: None }
+    }
+
+    /// Switches a technique off, to check a value without it.
+    #[must_use]
+    pub fn without(self, technique: Technique) -> Self {
+        let techniques = self.techniques.without(technique);
+        self.with_techniques(techniques)
+    }
+
+    /// Uses only these techniques, and forgets what others found.
+    #[must_use]
+    #[inline]
+    pub fn with_techniques(self, techniques: Techniques) -> Self {
+        Self { techniques, ..Self::holding(self.graph, self.game, self.budget) }
+    }
+
+    /// The whole graph.
+    pub fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    /// The game.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The limits on its searches.
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    /// Works under `budget` from now on, and keeps all that it has learnt.
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.budget = Held::owned(budget);
+    }
+
+    /// Moves the deadline to `timeout` from now, whether or not it has passed.
+    pub fn set_timeout(&mut self, timeout: Duration) {
+        self.set_budget(self.budget().clone().with_timeout(timeout));
+    }
+
+    /// The number of rounds under best play.
+    pub fn value(&mut self) -> Result<usize, Unfinished> {
+        self.value_of(self.graph.vertices())
+    }
+
+    /// The number of rounds still to come in a position.
+    pub fn value_of(&mut self, remaining: VertexSet) -> Result<usize, Unfinished> {
+        let instant = instant_value(&self.graph, &self.game, self.techniques, &remaining);
+        instant.map_or_else(|| self.ask(|engine, budget| engine.value(&remaining, budget)), Ok)
+    }
+
+    /// Whether a position lasts at least `rounds` rounds. This is often far cheaper than its value.
+    pub fn lasts(&mut self, remaining: VertexSet, rounds: usize) -> Result<bool, Unfinished> {
+        let instant = instant_value(&self.graph, &self.game, self.techniques, &remaining).map(|value| value >= rounds);
+        instant.map_or_else(|| self.ask(|engine, budget| engine.lasts(&remaining, rounds, budget)), Ok)
+    }
+
+    /// Whether best play removes every vertex.
+    pub fn is_perfect(&mut self) -> Result<bool, Unfinished> {
+        self.game.perfect_rounds(self.graph.order()).map_or(Ok(false), |all| self.lasts(self.graph.vertices(), all))
+    }
+
+    fn ask<T>(&mut self, question: impl FnOnce(&mut dyn Engine, &Budget) -> Option<T>) -> Result<T, Unfinished> {
+        let engine = self.engine.get_or_insert_with(|| engine(&self.graph, &self.game, self.techniques));
+        question(engine.as_mut(), &self.budget).ok_or_else(|| Unfinished(engine.bounds()))
+    }
+
+    /// The error for a budget that ran out between searches.
+    fn unfinished(&mut self) -> Unfinished {
+        self.ask(|_, _| None::<()>).expect_err("the question has no answer")
+    }
+}
+
+/// The value of a position, where finding it takes less time than setting up a solver.
+#[inline]
+pub(crate) fn instant_value(
+    graph: &Graph,
+    game: &Game,
+    techniques: Techniques,
+    remaining: &VertexSet,
+) -> Option<usize> {
+    let wanted = graph.order() <= small::MOST_ORDER && techniques.has(Technique::SmallGraphs);
+    let small = Small::new(game).filter(|_| wanted)?;
+    let vertices = remaining.resize::<1>() & Bits::below(graph.order());
+    Some(accelerated(
+        #[inline(always)]
+        || small.value(|vertex| graph.neighbourhood(vertex), vertices),
+    ))
+}
