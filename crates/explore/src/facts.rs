@@ -1,9 +1,10 @@
 //! A graph's properties, each searched for at most once and only on demand.
 
-use matcher_core::{Budget, Game, Pattern, Player, Solver, Unfinished, packing_number};
+use matcher_core::{Budget, Game, Pattern, Player, Solver, Unfinished, packing_number, smallest_maximal_packing};
 use matcher_graph::{Graph, with_width};
 
-use crate::variable::{NAMED_GAME_COUNT, NAMED_GAMES, Source, named_index};
+use crate::deletion::{is_edge_critical, is_vertex_critical};
+use crate::variable::Source;
 use crate::{Number, Variable};
 
 type Answer = Result<usize, Unfinished>;
@@ -12,7 +13,6 @@ type Answer = Result<usize, Unfinished>;
 pub struct Facts<'a> {
     graph: &'a Graph,
     budget: &'a Budget,
-    named_values: [Option<Answer>; NAMED_GAME_COUNT],
     other_values: Vec<(Game, Answer)>,
     /// The packing number of P3, which three games share.
     path_packing: Option<Answer>,
@@ -27,7 +27,6 @@ impl<'a> Facts<'a> {
         Self {
             graph,
             budget,
-            named_values: [None; _],
             other_values: Vec::new(),
             path_packing: None,
             other_packings: Vec::new(),
@@ -40,19 +39,31 @@ impl<'a> Facts<'a> {
         match variable.source() {
             Source::Count(count) => Ok(count(self.graph)),
             Source::Test(test) => Ok(test(self.graph).into()),
-            Source::Packing => self.packing(&game.pattern),
-            Source::Value => self.value(game),
-            Source::Named(index) => self.value(&NAMED_GAMES[index]),
+            Source::Packing(pattern) => self.packing(pattern.unwrap_or(&game.pattern)),
+            Source::LowerPacking(pattern) => {
+                smallest_maximal_packing(self.graph, pattern.unwrap_or(&game.pattern), self.budget)
+            }
+            Source::Value(named) => self.value(named.unwrap_or(game)),
+            Source::Perfect => Solver::new(self.graph, game, self.budget).is_perfect().map(usize::from),
+            Source::EdgeCritical => is_edge_critical(self, game).map(usize::from),
+            Source::VertexCritical => is_vertex_critical(self, game).map(usize::from),
         }
     }
 
     /// The value of `game`.
     pub fn value(&mut self, game: &Game) -> Answer {
         let solve = || Solver::new(self.graph, game, self.budget).value();
-        match named_index(game) {
-            Some(index) => *self.named_values[index].get_or_insert_with(solve),
-            None => remembered(&mut self.other_values, game, solve),
-        }
+        remembered(&mut self.other_values, game, solve)
+    }
+
+    /// The graph.
+    pub fn graph(&self) -> &'a Graph {
+        self.graph
+    }
+
+    /// The limits on its searches.
+    pub fn budget(&self) -> &'a Budget {
+        self.budget
     }
 
     /// The largest number of disjoint copies of `pattern`.
@@ -72,8 +83,7 @@ impl<'a> Facts<'a> {
     /// A game's value, shifted against the initiator by the share of legal openings that are not best.
     ///
     /// The fewer best openings there are, the nearer a graph is to one on which the initiator does worse.
-    pub(crate) fn graded(&mut self, variable: Variable, game: &Game) -> Result<Number, Unfinished> {
-        let game = if let Source::Named(index) = variable.source() { &NAMED_GAMES[index] } else { game };
+    pub(crate) fn graded(&mut self, game: &Game) -> Result<Number, Unfinished> {
         let (graph, value) = (self.graph, self.value(game)? as i64);
         let best = Solver::new(graph, game, self.budget).best_openings(graph.vertices())?.len();
         let legal = with_width!(graph.order(), W => game.pattern.openings::<W>(graph, graph.vertices().resize()).len());
@@ -84,7 +94,7 @@ impl<'a> Facts<'a> {
     /// Whether a variable is at least `bound`. For a game not yet solved, this is far cheaper than its value.
     pub(crate) fn reaches(&mut self, variable: Variable, game: &Game, bound: usize) -> Result<bool, Unfinished> {
         let unsolved = match variable.source() {
-            Source::Named(index) if self.named_values[index].is_none() => Some(&NAMED_GAMES[index]),
+            Source::Value(Some(named)) if self.other_values.iter().all(|(known, _)| known != named) => Some(named),
             // A row needs the value of the game in play anyway.
             _ => None,
         };

@@ -4,94 +4,130 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use matcher_core::{Game, Player};
+use itertools::Itertools;
+use matcher_core::{Game, Pattern, Player};
+use matcher_families::nearest_name;
 use matcher_graph::Graph;
+use matcher_symmetry::isomorphism;
+
+use crate::invariants::{self, INFINITE, degrees};
+use crate::{Number, Reading};
 
 /// A named property of a graph. [`Facts`](crate::Facts) computes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Variable(usize);
+#[derive(Clone, Copy)]
+pub struct Variable(&'static (String, Source));
 
+/// Where a game or a pattern is `None`, it is the one in play.
 #[derive(Clone, Copy)]
 pub(crate) enum Source {
     Count(fn(&Graph) -> usize),
     Test(fn(&Graph) -> bool),
-    /// The packing number of the pattern in play.
-    Packing,
-    /// The value of the game in play.
-    Value,
-    /// The value of this game of [`NAMED_GAMES`].
-    Named(usize),
+    Packing(Option<&'static Pattern>),
+    LowerPacking(Option<&'static Pattern>),
+    Value(Option<&'static Game>),
+    Perfect,
+    EdgeCritical,
+    VertexCritical,
 }
 
-const TABLE: [(&str, Source); 19] = [
+const PLAIN: [(&str, Source); 20] = [
     ("order", Source::Count(Graph::order)),
     ("size", Source::Count(Graph::size)),
-    ("packing", Source::Packing),
     ("min_degree", Source::Count(|graph| degrees(graph).min().unwrap_or(0))),
     ("max_degree", Source::Count(|graph| degrees(graph).max().unwrap_or(0))),
+    ("leaves", Source::Count(|graph| degrees(graph).filter(|&degree| degree == 1).count())),
+    ("girth", Source::Count(invariants::girth)),
+    ("diameter", Source::Count(invariants::diameter)),
+    ("matching", Source::Count(invariants::matching)),
     ("connected", Source::Test(Graph::is_connected)),
     ("bipartite", Source::Test(Graph::is_bipartite)),
     ("tree", Source::Test(Graph::is_tree)),
-    ("value", Source::Value),
-    ("star_max", Source::Named(0)),
-    ("star_min", Source::Named(1)),
-    ("stripe_max", Source::Named(2)),
-    ("stripe_min", Source::Named(3)),
-    ("unrooted_max", Source::Named(4)),
-    ("unrooted_min", Source::Named(5)),
-    ("edge_max", Source::Named(6)),
-    ("edge_min", Source::Named(7)),
-    ("claw_max", Source::Named(8)),
-    ("claw_min", Source::Named(9)),
+    ("regular", Source::Test(|graph| degrees(graph).all_equal())),
+    ("triangle_free", Source::Test(invariants::is_triangle_free)),
+    ("claw_free", Source::Test(invariants::is_claw_free)),
+    ("packing", Source::Packing(None)),
+    ("lower_packing", Source::LowerPacking(None)),
+    ("value", Source::Value(None)),
+    ("perfect", Source::Perfect),
+    ("edge_critical", Source::EdgeCritical),
+    ("vertex_critical", Source::VertexCritical),
 ];
 
-const NAMED_PATTERNS: [&str; 5] = ["star", "stripe", "unrooted", "edge", "claw"];
-
-pub(crate) const NAMED_GAME_COUNT: usize = 2 * NAMED_PATTERNS.len();
-
-/// Each named pattern with each initiator.
-pub(crate) static NAMED_GAMES: LazyLock<[Game; NAMED_GAME_COUNT]> = LazyLock::new(|| {
-    let pattern = |index: usize| NAMED_PATTERNS[index / 2].parse().expect("these patterns have names");
-    std::array::from_fn(|index| Game::new(pattern(index), Player::BOTH[index % 2]))
+static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| {
+    let numbered = "pcks".chars().cartesian_product(1..=8).map(|(kind, size)| format!("{kind}{size}"));
+    let names = ["star", "stripe", "unrooted", "edge", "claw"].map(String::from).into_iter().chain(numbered);
+    let patterns = names.filter_map(|name| name.parse::<Pattern>().ok());
+    patterns.flat_map(|pattern| Player::BOTH.map(|player| Game::new(pattern.clone(), player))).collect()
 });
 
-/// Where `game` stands in [`NAMED_GAMES`].
-pub(crate) fn named_index(game: &Game) -> Option<usize> {
-    let pattern = NAMED_PATTERNS.iter().position(|&name| name == game.pattern.name())?;
-    Some(2 * pattern + usize::from(game.initiator == Player::BOTH[1]))
-}
-
-fn degrees(graph: &Graph) -> impl Iterator<Item = usize> {
-    (0..graph.order()).map(|vertex| graph.degree(vertex))
-}
+static TABLE: LazyLock<Vec<(String, Source)>> = LazyLock::new(|| {
+    let mut table = PLAIN.map(|(name, source)| (name.to_owned(), source)).to_vec();
+    for game in GAMES.iter() {
+        let Game { pattern, initiator } = game;
+        table.push((format!("{pattern}_{initiator}"), Source::Value(Some(game))));
+        if *initiator == Player::Min {
+            table.push((format!("packing({pattern})"), Source::Packing(Some(pattern))));
+            table.push((format!("lower_packing({pattern})"), Source::LowerPacking(Some(pattern))));
+        }
+    }
+    table
+});
 
 impl Variable {
     /// Every variable.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        (0..TABLE.len()).map(Self)
+        TABLE.iter().map(Self)
     }
 
     /// What users call it.
     pub fn name(self) -> &'static str {
-        TABLE[self.0].0
+        &self.0.0
     }
 
     /// Whether it is true (1) or false (0) rather than a count.
     pub fn is_boolean(self) -> bool {
-        matches!(self.source(), Source::Test(_))
+        matches!(self.source(), Source::Test(_) | Source::Perfect | Source::EdgeCritical | Source::VertexCritical)
     }
 
     /// Whether it changes with the game in play, as `value` and `packing` do.
     pub fn depends_on_game(self) -> bool {
-        matches!(self.source(), Source::Value | Source::Packing)
+        self.depends_on_initiator() || self.is_bare_packing()
     }
 
-    pub(crate) fn is_game(self) -> bool {
-        matches!(self.source(), Source::Value | Source::Named(_))
+    /// Whether it changes with the roots or the initiator of the game in play, as `value` does and `packing` does not.
+    pub fn depends_on_initiator(self) -> bool {
+        matches!(self.source(), Source::Value(None) | Source::Perfect | Source::EdgeCritical | Source::VertexCritical)
+    }
+
+    /// What a `number` from [`Facts::get`](crate::Facts::get) stands for.
+    pub fn reading(self, number: usize) -> Reading {
+        match number {
+            _ if self.is_boolean() => Reading::Truth(number != 0),
+            INFINITE => Reading::Infinite { negative: false },
+            _ => Reading::Number(Number::from(number as i64)),
+        }
     }
 
     pub(crate) fn source(self) -> Source {
-        TABLE[self.0].1
+        self.0.1
+    }
+
+    fn is_bare_packing(self) -> bool {
+        matches!(self.source(), Source::Packing(None) | Source::LowerPacking(None))
+    }
+}
+
+impl PartialEq for Variable {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
+    }
+}
+
+impl Eq for Variable {}
+
+impl fmt::Debug for Variable {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
     }
 }
 
@@ -105,17 +141,43 @@ impl FromStr for Variable {
     type Err = String;
 
     fn from_str(typed: &str) -> Result<Self, String> {
-        let variable = Self::all().find(|variable| typed.eq_ignore_ascii_case(variable.name()));
-        variable.ok_or_else(|| unknown("variable", typed, Self::all().map(Self::name)))
+        Self::all().find(|variable| typed.eq_ignore_ascii_case(variable.name())).ok_or_else(|| {
+            match nearest_name(typed, Self::all().map(Self::name)) {
+                Some(name) => format!("unknown variable `{typed}`; did you mean `{name}`?"),
+                None => {
+                    let plain = PLAIN.map(|(name, _)| name).join(", ");
+                    format!("unknown variable `{typed}`; use {plain}, or a game such as star_max or p4_min")
+                }
+            }
+        })
     }
 }
 
-/// Says that no `kind` is called `typed`, and gives the nearest of `names`, or all of them if none is near.
-pub(crate) fn unknown<'a>(kind: &str, typed: &str, names: impl Iterator<Item = &'a str> + Clone) -> String {
-    let lower = typed.to_lowercase();
-    let likeness = names.clone().map(|name| (strsim::jaro(&lower, name), name));
-    match likeness.reduce(|best, next| if next.0 > best.0 { next } else { best }) {
-        Some((0.75.., name)) => format!("unknown {kind} `{typed}`; did you mean `{name}`?"),
-        _ => format!("unknown {kind} `{typed}`; use {}", names.collect::<Vec<_>>().join(", ")),
+/// A `packing` that names no pattern stands beside a game on a pattern other than the one that it would count.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "`{packing}` counts copies of the pattern in play, {in_play}, but `{game}` is played with {named}; \
+     name the pattern, as in `{packing}({named})`"
+)]
+pub struct AmbiguousPacking {
+    packing: Variable,
+    game: Variable,
+    in_play: String,
+    named: &'static str,
+}
+
+/// Refuses `edge_max < packing` unless K2 is the pattern in play. The `variables` are those of all the expressions of
+/// one question, and the `games` are those in play.
+pub fn check_packing(variables: impl IntoIterator<Item = Variable>, games: &[Game]) -> Result<(), AmbiguousPacking> {
+    let variables = variables.into_iter().collect_vec();
+    let Some(&packing) = variables.iter().find(|variable| variable.is_bare_packing()) else { return Ok(()) };
+    for (game, Game { pattern: in_play, .. }) in variables.into_iter().cartesian_product(games) {
+        if let Source::Value(Some(Game { pattern: named, .. })) = game.source()
+            && isomorphism(named.graph(), in_play.graph()).is_none()
+        {
+            let in_play = if in_play.order() == 3 && in_play.graph().is_tree() { "p3" } else { in_play.name() };
+            return Err(AmbiguousPacking { packing, game, in_play: in_play.to_owned(), named: named.name() });
+        }
     }
+    Ok(())
 }

@@ -1,16 +1,16 @@
 //! `matcher hunt`.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use itertools::Itertools;
 use matcher_core::Budget;
-use matcher_explore::hunt::{Hunt, News, Record, Tally};
-use matcher_explore::{Condition, Quantity};
+use matcher_explore::hunt::{Hunt, HuntError, News, Record, Trials};
+use matcher_explore::{Condition, Quantity, check_packing};
 use matcher_graph::{Graph, MAX_ORDER};
-use matcher_sweep::{Column, Format, Output, Printer};
+use matcher_output::{Column, Format, Printer};
 
 use crate::Exit;
-use crate::exit::say;
+use crate::exit::{catch_signals, say};
 use crate::games::GameArgs;
 use crate::options::{BudgetArgs, RowArgs};
 
@@ -51,31 +51,39 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     let hunt = args.hunt()?;
-    let options = args.rows.options();
-    let (format, output) = (options.format(), Output::open(options.output.as_deref(), options.force, &[])?);
-    let mut printer = Printer::new(output, format, columns(format));
+    let mut printer = args.rows.printer(columns(args.rows.format()), &[])?;
     let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} graphs, {eta} left")?;
     let progress = ProgressBar::new(hunt.evaluations).with_style(style);
-    let (threads, mut best) = (args.budget.threads(), None);
-    let outcome = hunt.run(threads, &Budget::new(threads, args.budget.memory), |news| -> Result<()> {
+    let (budget, mut best) = (Budget::new(args.budget.threads(), args.budget.memory), None);
+    let outcome = hunt.run(&budget.with_stop_flag(catch_signals()?), |news| {
         match news {
-            News::Progress(tally) => progress.set_position(tally.tried),
-            News::Record(record) => progress.suspend(|| print(&mut printer, format, best.insert(record)))?,
+            News::Progress(trials) => progress.set_position(trials.tried),
+            News::Record(record) => progress.suspend(|| print(&mut printer, best.insert(record)))?,
         }
         Ok(())
     });
     progress.finish_and_clear();
-    printer.finish()?;
-    summarise(outcome?, best)
+    // A hunt that was cut short, or found nothing, replaces no file.
+    let is_whole = outcome.is_ok() && (best.is_some() || printer.output.is_stdout());
+    if is_whole { printer.finish() } else { printer.finish_early() }?;
+    match outcome {
+        Ok(trials) => summarise(trials, best),
+        Err(HuntError::Io(error)) => Err(error.into()),
+        Err(error) => Err(anyhow!(best.map_or(error.to_string(), |Record { graph, objective, .. }| {
+            format!("{error}; the best so far is {objective}, on {}", graph.to_graph6())
+        }))),
+    }
 }
 
 impl Args {
     fn hunt(&self) -> Result<Hunt> {
         let order = self.order.map(usize::from).or(self.start.as_ref().map(Graph::order)).context("give --order")?;
-        let objective = self.minimise.clone().or(self.maximise.clone()).context("give --minimise or --maximise")?;
+        let objective = self.minimise.as_ref().or(self.maximise.as_ref()).context("give --minimise or --maximise")?;
         let games = self.games.games()?;
-        let game = if objective.mentions_value() || self.condition.as_ref().is_some_and(Condition::mentions_value) {
-            self.games.one().context("`value` is the value of the game in play")?
+        let variables = objective.variables().chain(self.condition.iter().flat_map(Condition::variables));
+        check_packing(variables.clone(), &games)?;
+        let game = if let Some(variable) = variables.clone().find(|variable| variable.depends_on_initiator()) {
+            self.games.one().with_context(|| format!("`{variable}` refers to the game in play"))?
         } else {
             ensure!(games.iter().map(|game| game.pattern.graph()).all_equal(), "a hunt takes one pattern");
             games[0].clone()
@@ -83,7 +91,7 @@ impl Args {
         Ok(Hunt {
             order,
             start: self.start.clone(),
-            objective,
+            objective: objective.clone(),
             maximise: self.maximise.is_some(),
             condition: self.condition.clone(),
             game,
@@ -103,10 +111,10 @@ fn columns(format: Format) -> Vec<Column> {
     }
 }
 
-fn print(printer: &mut Printer, format: Format, record: &Record) -> std::io::Result<()> {
+fn print(printer: &mut Printer, record: &Record) -> std::io::Result<()> {
     let (mut rows, graph) = (printer.rows(), &record.graph);
     rows.graph6(&graph.to_graph6());
-    if format != Format::Graph6 {
+    if printer.format() != Format::Graph6 {
         rows.number(graph.order()).number(graph.size()).text(&record.objective.to_string()).number(record.evaluation);
     }
     rows.end();
@@ -114,18 +122,11 @@ fn print(printer: &mut Printer, format: Format, record: &Record) -> std::io::Res
     printer.show()
 }
 
-fn summarise(tally: Tally, best: Option<Record>) -> Result<Exit> {
-    let Tally { tried, eligible, divided_by_zero, unfinished } = tally;
-    let mut counts = format!("{tried} graphs tried, {eligible} eligible");
-    for (count, what) in [(divided_by_zero, "divided by zero"), (unfinished, "unfinished")] {
-        if count > 0 {
-            counts += &format!(", {count} {what}");
-        }
-    }
+fn summarise(trials: Trials, best: Option<Record>) -> Result<Exit> {
     match best {
-        Some(best) => say(format!("{counts}. The best found is {}; a hunt is not a proof.", best.objective)),
-        None if unfinished > 0 => say(counts),
-        None => bail!("{counts}; loosen --where, or give a graph that satisfies it with --start"),
+        Some(best) => say(format!("{trials}. The best found is {}; a hunt is not a proof.", best.objective)),
+        None if trials.unfinished > 0 => say(trials),
+        None => bail!("{trials}; loosen --where, or give a graph that satisfies it with --start"),
     }
-    Ok(if unfinished > 0 { Exit::Unfinished } else { Exit::Success })
+    Ok(if trials.unfinished > 0 { Exit::Unfinished } else { Exit::Success })
 }

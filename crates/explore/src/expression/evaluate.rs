@@ -2,10 +2,11 @@
 
 use matcher_core::Game;
 
-use super::number::{ceil, floor};
-use super::syntax::{Function, Relation, Term, Test};
+use super::number::{INFINITY, ceil, compare, floor};
+use super::syntax::{Relation, Term, Test};
 use super::{EvalError, Number};
-use crate::{Facts, Variable};
+use crate::variable::Source;
+use crate::{Facts, INFINITE, Variable};
 
 /// Why a term has no value.
 #[derive(Clone, Copy, Debug)]
@@ -43,14 +44,15 @@ impl Evaluator<'_, '_> {
     pub(super) fn term(&mut self, term: &Term) -> Result<Number, Fault> {
         Ok(match term {
             Term::Constant(number) => *number,
-            Term::Variable(variable) if self.graded && variable.is_game() => {
-                self.facts.graded(*variable, self.game).map_err(failed)?
-            }
-            Term::Variable(variable) => (self.facts.get(*variable, self.game).map_err(failed)? as i64).into(),
+            Term::Variable(variable) => match variable.source() {
+                Source::Value(named) if self.graded => self.facts.graded(named.unwrap_or(self.game)).map_err(failed)?,
+                _ => match self.facts.get(*variable, self.game).map_err(failed)? {
+                    INFINITE => INFINITY,
+                    count => (count as i64).into(),
+                },
+            },
             Term::Indicator(test) => i64::from(self.test(test).map_err(failed)?).into(),
-            Term::Call(Function::Floor, inner) => floor(self.term(inner)?).into(),
-            Term::Call(Function::Ceil, inner) => ceil(self.term(inner)?).into(),
-            Term::Call(Function::Abs, inner) => self.term(inner).map(|number| number.max(-number))?,
+            Term::Call(function, inner) => function.apply(self.term(inner)?),
             Term::Fold(first, rest) => {
                 let first = self.term(first)?;
                 rest.iter().try_fold(first, |left, (operator, right)| operator.apply(left, self.term(right)?))?
@@ -72,9 +74,13 @@ impl Evaluator<'_, '_> {
 
     fn compare(&mut self, left: &Term, relation: Relation, right: &Term) -> Result<bool, Fault> {
         match (left, right) {
-            (_, Term::Variable(variable)) if variable.is_game() => self.bound(*variable, relation.converse(), left),
-            (Term::Variable(variable), _) => self.bound(*variable, relation, right),
-            _ => Ok(relation.allows(self.term(left)?.cmp(&self.term(right)?))),
+            (_, Term::Variable(variable)) if matches!(variable.source(), Source::Value(_)) => {
+                self.bound(*variable, relation.converse(), left)
+            }
+            (Term::Variable(variable), _) if !matches!(variable.source(), Source::Count(_)) => {
+                self.bound(*variable, relation, right)
+            }
+            _ => Ok(relation.allows(compare(&self.term(left)?, &self.term(right)?))),
         }
     }
 
@@ -85,7 +91,7 @@ impl Evaluator<'_, '_> {
             Relation::Less | Relation::AtLeast => ceil(other),
             Relation::AtMost | Relation::Greater => floor(other).saturating_add(1),
             Relation::Equal | Relation::Unequal => {
-                return Ok(relation.allows(self.term(&Term::Variable(variable))?.cmp(&other)));
+                return Ok(relation.allows(compare(&self.term(&Term::Variable(variable))?, &other)));
             }
         };
         let threshold = usize::try_from(threshold.max(0)).unwrap_or(usize::MAX);

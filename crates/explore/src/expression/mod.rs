@@ -1,6 +1,7 @@
 //! Conjectures as text, evaluated in exact rational arithmetic.
 
 mod evaluate;
+mod linear;
 mod number;
 mod parse;
 mod syntax;
@@ -13,11 +14,14 @@ use std::str::FromStr;
 use matcher_core::{Game, Unfinished};
 
 use self::evaluate::Evaluator;
+use self::number::is_infinite;
 use self::parse::Parser;
 use self::syntax::{Term, Test};
 use crate::{Facts, Variable};
 
+pub use linear::{Linear, Measure, NotLinear};
 pub use number::Number;
+pub use syntax::Relation;
 
 /// A statement about a graph.
 ///
@@ -45,9 +49,30 @@ struct Parsed<T> {
     variables: Vec<Variable>,
 }
 
-impl<T> Parsed<T> {
-    fn mentions_value(&self) -> bool {
-        self.variables.iter().any(|variable| variable.depends_on_game() && variable.is_game())
+/// What a quantity comes to on a graph. It prints as `true`, `2/3`, `inf`, or nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reading {
+    /// The quantity is a condition.
+    Truth(bool),
+    /// A finite number.
+    Number(Number),
+    /// What the girth of a forest is, for one.
+    Infinite {
+        /// Whether it is −∞.
+        negative: bool,
+    },
+    /// It divides by zero, or takes a form such as ∞ − ∞.
+    Undefined,
+}
+
+impl fmt::Display for Reading {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Truth(truth) => truth.fmt(f),
+            Self::Number(number) => number.fmt(f),
+            Self::Infinite { negative } => f.pad(if *negative { "-inf" } else { "inf" }),
+            Self::Undefined => Ok(()),
+        }
     }
 }
 
@@ -82,33 +107,54 @@ impl Condition {
         Evaluator { facts, game, graded: false }.test(&self.0.root)
     }
 
-    /// Whether it mentions `value` or `packing`, which change with the game in play.
+    /// Whether it mentions a variable such as `value` or `packing`, which changes with the game in play.
     pub fn depends_on_game(&self) -> bool {
-        self.0.variables.iter().any(|variable| variable.depends_on_game())
+        self.variables().any(Variable::depends_on_game)
     }
 
-    /// Whether it mentions `value`, which needs one game to be in play.
-    pub fn mentions_value(&self) -> bool {
-        self.0.mentions_value()
+    /// The variables that it mentions.
+    pub fn variables(&self) -> impl Iterator<Item = Variable> + Clone {
+        self.0.variables.iter().copied()
     }
 }
 
 impl Quantity {
-    /// The number, with `game` in play; `None` if it divides by zero.
-    pub fn evaluate(&self, facts: &mut Facts, game: &Game) -> Result<Option<Number>, EvalError> {
+    /// What it comes to, with `game` in play.
+    pub fn read(&self, facts: &mut Facts, game: &Game) -> Result<Reading, EvalError> {
         let mut evaluator = Evaluator { facts, game, graded: false };
+        if let Term::Indicator(test) = &self.0.root {
+            return evaluator.test(test).map(Reading::Truth);
+        }
         let number = evaluator.term(&self.0.root);
-        evaluator.defined(number)
+        Ok(match evaluator.defined(number)? {
+            Some(number) if is_infinite(number) => Reading::Infinite { negative: *number.numer() < 0 },
+            Some(number) => Reading::Number(number),
+            None => Reading::Undefined,
+        })
     }
 
-    /// Whether it mentions `value`, which needs one game to be in play.
-    pub fn mentions_value(&self) -> bool {
-        self.0.mentions_value()
+    /// The number, with `game` in play; `None` if it is infinite or undefined. A condition counts as 1 or 0.
+    pub fn evaluate(&self, facts: &mut Facts, game: &Game) -> Result<Option<Number>, EvalError> {
+        Ok(match self.read(facts, game)? {
+            Reading::Truth(truth) => Some(i64::from(truth).into()),
+            Reading::Number(number) => Some(number),
+            Reading::Infinite { .. } | Reading::Undefined => None,
+        })
+    }
+
+    /// Whether it mentions a variable such as `value` or `packing`, which changes with the game in play.
+    pub fn depends_on_game(&self) -> bool {
+        self.variables().any(Variable::depends_on_game)
+    }
+
+    /// The variables that it mentions.
+    pub fn variables(&self) -> impl Iterator<Item = Variable> + Clone {
+        self.0.variables.iter().copied()
     }
 
     /// The number with [graded](Facts::graded) game values, which guides a hunt where the number itself is flat.
     pub(crate) fn evaluate_graded(&self, facts: &mut Facts, game: &Game) -> Option<Number> {
-        Evaluator { facts, game, graded: true }.term(&self.0.root).ok()
+        Evaluator { facts, game, graded: true }.term(&self.0.root).ok().filter(|&number| !is_infinite(number))
     }
 }
 

@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
+use matcher_core::Pattern;
+use matcher_families::nearest_name;
+
 use super::number::Operator;
 use super::syntax::{Function, Term, Test};
 use super::tokens::{Token, tokens};
 use super::{ParseError, Parsed};
 use crate::Variable;
-use crate::variable::unknown;
+use crate::variable::Source;
 
 /// The most brackets, signs, exponents and `not`s that may stand around any part of an expression.
 const MAX_NESTING: usize = 64;
@@ -41,7 +44,7 @@ impl Phrase {
     }
 }
 
-type Outcome<T = Phrase> = Result<T, ParseError>;
+type Parse<T = Phrase> = Result<T, ParseError>;
 
 pub(super) struct Parser<'s> {
     source: &'s str,
@@ -52,7 +55,7 @@ pub(super) struct Parser<'s> {
 }
 
 impl<'s> Parser<'s> {
-    pub(super) fn parse<T>(source: &'s str, finish: fn(&Self, Phrase) -> Outcome<T>) -> Outcome<Parsed<T>> {
+    pub(super) fn parse<T>(source: &'s str, finish: fn(&Self, Phrase) -> Parse<T>) -> Parse<Parsed<T>> {
         let mut parser = Self { source, tokens: tokens(source)?, next: 0, depth: 0, variables: Vec::new() };
         let phrase = parser.disjunction()?;
         match parser.peek() {
@@ -64,7 +67,7 @@ impl<'s> Parser<'s> {
         Ok(Parsed { source: source.to_owned(), root, variables: parser.variables })
     }
 
-    pub(super) fn as_test(&self, phrase: Phrase) -> Outcome<Test> {
+    pub(super) fn as_test(&self, phrase: Phrase) -> Parse<Test> {
         match phrase {
             Phrase::Test(test) => Ok(test),
             Phrase::Term(_, span) => {
@@ -73,15 +76,15 @@ impl<'s> Parser<'s> {
         }
     }
 
-    fn disjunction(&mut self) -> Outcome {
+    fn disjunction(&mut self) -> Parse {
         self.connective(Token::Or, Self::conjunction, Test::Any)
     }
 
-    fn conjunction(&mut self) -> Outcome {
+    fn conjunction(&mut self) -> Parse {
         self.connective(Token::And, Self::negation, Test::All)
     }
 
-    fn negation(&mut self) -> Outcome {
+    fn negation(&mut self) -> Parse {
         if !self.eat(Token::Not) {
             return self.comparison();
         }
@@ -89,7 +92,7 @@ impl<'s> Parser<'s> {
         Ok(Phrase::Test(Test::Not(Box::new(self.as_test(inner)?))))
     }
 
-    fn comparison(&mut self) -> Outcome {
+    fn comparison(&mut self) -> Parse {
         let (first, mut links) = (self.sum()?, Vec::new());
         while let Token::Relation(relation) = self.peek() {
             self.next += 1;
@@ -98,15 +101,15 @@ impl<'s> Parser<'s> {
         Ok(if links.is_empty() { first } else { Phrase::Test(Test::Chain(Box::new(first.into_term()), links)) })
     }
 
-    fn sum(&mut self) -> Outcome {
+    fn sum(&mut self) -> Parse {
         self.fold(&[Operator::Add, Operator::Subtract], Self::product)
     }
 
-    fn product(&mut self) -> Outcome {
+    fn product(&mut self) -> Parse {
         self.fold(&[Operator::Multiply, Operator::Divide, Operator::Modulo], Self::signed)
     }
 
-    fn signed(&mut self) -> Outcome {
+    fn signed(&mut self) -> Parse {
         let start = self.here().start;
         if !self.eat(Token::Operator(Operator::Subtract)) {
             return self.power();
@@ -115,7 +118,7 @@ impl<'s> Parser<'s> {
         Ok(self.folded(start, Term::Constant(0.into()), vec![(Operator::Subtract, inner)]))
     }
 
-    fn power(&mut self) -> Outcome {
+    fn power(&mut self) -> Parse {
         let (start, base) = (self.here().start, self.atom()?);
         if !self.eat(Token::Operator(Operator::Power)) {
             return Ok(base);
@@ -127,13 +130,18 @@ impl<'s> Parser<'s> {
         Ok(self.folded(start, base.into_term(), vec![(Operator::Power, exponent)]))
     }
 
-    fn atom(&mut self) -> Outcome {
+    fn atom(&mut self) -> Parse {
         let (token, span) = self.tokens[self.next].clone();
         self.next += 1;
         match token {
             Token::Number(number) => Ok(Phrase::Term(Term::Constant(number), span)),
             Token::Truth(truth) => Ok(Phrase::Test(Test::Constant(truth))),
-            Token::Name if self.peek() == Token::Open => self.call(span),
+            Token::Name if self.peek() == Token::Open => {
+                match self.source[span.clone()].parse().map(Variable::source) {
+                    Ok(Source::Packing(_) | Source::LowerPacking(_)) => self.packing(span),
+                    _ => self.call(span),
+                }
+            }
             Token::Name => self.variable(span),
             Token::Open => {
                 let inner = self.nested(Self::disjunction)?;
@@ -143,15 +151,34 @@ impl<'s> Parser<'s> {
         }
     }
 
-    fn variable(&mut self, span: Range<usize>) -> Outcome {
+    fn variable(&mut self, span: Range<usize>) -> Parse {
         let name = &self.source[span.clone()];
         let variable: Variable =
             name.parse().map_err(|cause| self.error(span.clone(), self.hint(&span).unwrap_or(cause)))?;
+        Ok(self.mention(variable, span))
+    }
+
+    /// A packing number with its pattern in brackets.
+    fn packing(&mut self, span: Range<usize>) -> Parse {
+        let open = self.here();
+        self.next += 1;
+        let name = self.here();
+        if !self.eat(Token::Name) {
+            return Err(self.error(name, "the name of a pattern, such as `edge` or `p3`, is missing here"));
+        }
+        let pattern = self.source[name.clone()].parse::<Pattern>();
+        let pattern = pattern.map_err(|cause| self.error(name.clone(), cause.to_string()))?;
+        self.close(open)?;
+        let variable = format!("{}({pattern})", &self.source[span.clone()]).parse();
+        Ok(self.mention(variable.map_err(|cause| self.error(name, cause))?, self.since(span.start)))
+    }
+
+    fn mention(&mut self, variable: Variable, span: Range<usize>) -> Phrase {
         self.variables.push(variable);
-        Ok(match variable.is_boolean() {
+        match variable.is_boolean() {
             true => Phrase::Test(Test::Variable(variable)),
             false => Phrase::Term(Term::Variable(variable), span),
-        })
+        }
     }
 
     /// Better advice than the nearest name: for `stripe/max` or `min-degree`, and for `ceil` with no bracket.
@@ -164,10 +191,16 @@ impl<'s> Parser<'s> {
         }
     }
 
-    fn call(&mut self, span: Range<usize>) -> Outcome {
+    fn call(&mut self, span: Range<usize>) -> Parse {
         let name = &self.source[span.clone()];
-        let names = FUNCTIONS.iter().map(|(name, _)| *name);
-        let callee = callee(name).ok_or_else(|| self.error(span.clone(), unknown("function", name, names)))?;
+        let Some(callee) = callee(name) else {
+            let names = FUNCTIONS.iter().map(|(name, _)| *name).chain(["packing", "lower_packing"]);
+            let advice = match nearest_name(name, names.clone()) {
+                Some(near) => format!("did you mean `{near}`?"),
+                None => format!("use {}", names.collect::<Vec<_>>().join(", ")),
+            };
+            return Err(self.error(span, format!("unknown function `{name}`; {advice}")));
+        };
         let open = self.here();
         self.next += 1;
         let (first, mut rest) = (self.nested(Self::disjunction)?.into_term(), Vec::new());
@@ -187,7 +220,7 @@ impl<'s> Parser<'s> {
         }
     }
 
-    fn connective(&mut self, word: Token, part: fn(&mut Self) -> Outcome, join: fn(Vec<Test>) -> Test) -> Outcome {
+    fn connective(&mut self, word: Token, part: fn(&mut Self) -> Parse, join: fn(Vec<Test>) -> Test) -> Parse {
         let first = part(self)?;
         if self.peek() != word {
             return Ok(first);
@@ -200,7 +233,7 @@ impl<'s> Parser<'s> {
         Ok(Phrase::Test(join(parts)))
     }
 
-    fn fold(&mut self, operators: &[Operator], part: fn(&mut Self) -> Outcome) -> Outcome {
+    fn fold(&mut self, operators: &[Operator], part: fn(&mut Self) -> Parse) -> Parse {
         let (start, first, mut rest) = (self.here().start, part(self)?, Vec::new());
         while let Some(&operator) = operators.iter().find(|&&operator| self.eat(Token::Operator(operator))) {
             rest.push((operator, part(self)?.into_term()));
@@ -212,7 +245,7 @@ impl<'s> Parser<'s> {
         Phrase::Term(Term::Fold(Box::new(first), rest), self.since(start))
     }
 
-    fn nested(&mut self, part: fn(&mut Self) -> Outcome) -> Outcome {
+    fn nested(&mut self, part: fn(&mut Self) -> Parse) -> Parse {
         if self.depth == MAX_NESTING {
             return Err(self.error(self.here(), format!("the nesting is over the limit of {MAX_NESTING} levels")));
         }
@@ -220,7 +253,7 @@ impl<'s> Parser<'s> {
         part(self).inspect(|_| self.depth -= 1)
     }
 
-    fn close(&mut self, open: Range<usize>) -> Outcome<()> {
+    fn close(&mut self, open: Range<usize>) -> Parse<()> {
         match self.peek() {
             _ if self.eat(Token::Close) => Ok(()),
             Token::End => Err(self.error(open, "this `(` is never closed")),

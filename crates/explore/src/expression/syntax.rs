@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::Number;
-use super::number::Operator;
+use super::number::{Operator, ceil, floor, is_infinite};
 use crate::Variable;
 
 /// Something true or false.
@@ -37,18 +37,37 @@ pub(super) enum Function {
     Abs,
 }
 
+impl Function {
+    pub(super) fn apply(self, number: Number) -> Number {
+        match self {
+            Self::Abs => Number::new_raw(number.numer().abs(), *number.denom()),
+            _ if is_infinite(number) => number,
+            Self::Floor => floor(number).into(),
+            Self::Ceil => ceil(number).into(),
+        }
+    }
+}
+
+/// How the left side of a comparison stands to the right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Relation {
+pub enum Relation {
+    /// `<`
     Less,
+    /// `<=`
     AtMost,
+    /// `==`
     Equal,
+    /// `!=`
     Unequal,
+    /// `>=`
     AtLeast,
+    /// `>`
     Greater,
 }
 
 impl Relation {
-    pub(super) fn allows(self, ordering: Ordering) -> bool {
+    /// Whether it holds between sides that compare so.
+    pub fn allows(self, ordering: Ordering) -> bool {
         match self {
             Self::Less => ordering.is_lt(),
             Self::AtMost => ordering.is_le(),

@@ -6,10 +6,13 @@
 mod moves;
 mod walk;
 
-use std::sync::mpsc::sync_channel;
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::channel;
 use std::time::Duration;
+use std::{fmt, io};
 
-use matcher_core::{Budget, Game};
+use matcher_core::{Budget, Game, threads};
 use matcher_graph::Graph;
 
 use crate::{Condition, EvalError, Number, Quantity};
@@ -52,7 +55,7 @@ pub struct Record {
 
 /// Counts of the graphs tried.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub struct Trials {
     /// All of them.
     pub tried: u64,
     /// Those that met the condition and on which the objective is defined.
@@ -69,11 +72,25 @@ pub enum News {
     /// A new record.
     Record(Record),
     /// A walk has ended, with these counts for the whole hunt so far.
-    Progress(Tally),
+    Progress(Trials),
 }
 
-/// How far a thread may run ahead of the merged output, in messages.
-const LEAD: usize = 256;
+/// Why a hunt ended early.
+#[derive(Debug, thiserror::Error)]
+pub enum HuntError {
+    /// An expression has no answer on some graph.
+    #[error(transparent)]
+    Expression(#[from] EvalError),
+    /// The budget's stop flag was set, or its deadline passed.
+    #[error("the hunt was stopped")]
+    Stopped,
+    /// No thread could start, or the listener failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// How many walks may be under way or waiting to be merged, for each thread.
+const LEAD: usize = 64;
 
 impl Hunt {
     /// A length of walk that lets it try each pair of vertices a few times. Many short walks beat a few long ones.
@@ -81,48 +98,54 @@ impl Hunt {
         4 * (order * order).max(1) as u64
     }
 
-    /// Runs the hunt, and passes its news to `listen` in an order that does not depend on `threads`.
+    /// Runs the hunt, and passes its news to `listen` in an order that does not depend on the budget's threads.
     ///
     /// # Panics
-    /// If `walk` or `threads` is 0, or the order is over [`matcher_graph::MAX_ORDER`].
-    pub fn run<E: From<EvalError>>(
-        &self,
-        threads: usize,
-        budget: &Budget,
-        mut listen: impl FnMut(News) -> Result<(), E>,
-    ) -> Result<Tally, E> {
+    /// If `walk` is 0, or the order is over [`matcher_graph::MAX_ORDER`].
+    pub fn run(&self, budget: &Budget, listen: impl FnMut(News) -> io::Result<()>) -> Result<Trials, HuntError> {
         let walks = self.evaluations.div_ceil(self.walk);
-        std::thread::scope(|scope| {
-            let spawn = |first| {
-                let (sender, receiver) = sync_channel(LEAD);
-                scope.spawn(move || {
-                    (first..walks).step_by(threads).try_for_each(|index| {
-                        let tally = self.walk(index, budget, |record| sender.send(Ok(News::Record(record))).is_ok());
-                        sender.send(tally.map(News::Progress)).map_err(drop)
-                    })
+        let pool = pool(walks.min(budget.threads() as u64) as usize)?;
+        let abandoned = &AtomicBool::new(false);
+        pool.in_place_scope_fifo(|scope| {
+            let mut unstarted = (0..walks).map(|index| {
+                let (sender, receiver) = channel();
+                scope.spawn_fifo(move |_| {
+                    let trials =
+                        self.walk(index, budget, abandoned, |record| _ = sender.send(Ok(News::Record(record))));
+                    _ = sender.send(trials.map(News::Progress));
                 });
                 receiver
-            };
-            let receivers: Vec<_> = (0..walks.min(threads as u64)).map(spawn).collect();
-            let (mut best, mut total) = (None, Tally::default());
-            for (_, receiver) in (0..walks).zip(receivers.iter().cycle()) {
-                for news in receiver {
-                    match news? {
-                        News::Record(record) if best.is_none_or(|best| self.cost(record.objective) < best) => {
-                            best = Some(self.cost(record.objective));
-                            listen(News::Record(record))?;
-                        }
-                        News::Record(_) => {}
-                        News::Progress(tally) => {
-                            total.add(tally);
-                            listen(News::Progress(total))?;
-                            break;
-                        }
-                    }
+            });
+            let mut started: VecDeque<_> = unstarted.by_ref().take(LEAD * pool.current_num_threads()).collect();
+            let in_order = std::iter::from_fn(|| {
+                started.extend(unstarted.next());
+                started.pop_front()
+            });
+            self.merge(in_order.flatten(), listen).inspect_err(|_| abandoned.store(true, Ordering::Relaxed))
+        })
+    }
+
+    /// Turns the walks' own records and counts into those of the hunt.
+    fn merge(
+        &self,
+        walks: impl Iterator<Item = Result<News, HuntError>>,
+        mut listen: impl FnMut(News) -> io::Result<()>,
+    ) -> Result<Trials, HuntError> {
+        let (mut best, mut total) = (None, Trials::default());
+        for news in walks {
+            match news? {
+                News::Record(record) if best.is_none_or(|best| self.cost(record.objective) < best) => {
+                    best = Some(self.cost(record.objective));
+                    listen(News::Record(record))?;
+                }
+                News::Record(_) => {}
+                News::Progress(trials) => {
+                    total.add(trials);
+                    listen(News::Progress(total))?;
                 }
             }
-            Ok(total)
-        })
+        }
+        Ok(total)
     }
 
     /// The objective with the sign that makes less better.
@@ -131,11 +154,27 @@ impl Hunt {
     }
 }
 
-impl Tally {
+fn pool(wanted: usize) -> io::Result<rayon::ThreadPool> {
+    let builder = rayon::ThreadPoolBuilder::new().num_threads(wanted.max(1));
+    match builder.spawn_handler(|thread| threads::spawn(|| thread.run()).map(drop)).build() {
+        Err(_) if wanted > 1 => pool(wanted / 2),
+        built => built.map_err(io::Error::other),
+    }
+}
+
+impl Trials {
     fn add(&mut self, other: Self) {
         self.tried += other.tried;
         self.eligible += other.eligible;
         self.divided_by_zero += other.divided_by_zero;
         self.unfinished += other.unfinished;
+    }
+}
+
+impl fmt::Display for Trials {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} graphs tried, {} eligible", self.tried, self.eligible)?;
+        let rare = [(self.divided_by_zero, "divided by zero"), (self.unfinished, "unfinished")];
+        rare.iter().filter(|(count, _)| *count > 0).try_for_each(|(count, what)| write!(f, ", {count} {what}"))
     }
 }

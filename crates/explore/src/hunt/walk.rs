@@ -2,24 +2,30 @@
 //!
 //! That needs only exact comparisons, so it suits an objective of any scale and repeats on any machine.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use fastrand::Rng;
 use matcher_core::Budget;
 
 use super::moves::{neighbour, random_graph};
-use super::{Hunt, Record, Tally};
+use super::{Hunt, HuntError, Record, Trials};
 use crate::{EvalError, Facts, Number};
 
 impl Hunt {
-    /// Takes walk number `index`, and passes each of its own records to `keep` until that returns false.
+    /// Takes walk number `index`, and passes each of its own records to `keep`.
     pub(super) fn walk(
         &self,
         index: u64,
         budget: &Budget,
-        mut keep: impl FnMut(Record) -> bool,
-    ) -> Result<Tally, EvalError> {
+        abandoned: &AtomicBool,
+        mut keep: impl FnMut(Record),
+    ) -> Result<Trials, HuntError> {
         let mut rng = Rng::with_seed(Rng::with_seed(Rng::with_seed(self.seed).u64(..) ^ index).u64(..));
-        let (before, mut current, mut best, mut tally) = (index * self.walk, None, None, Tally::default());
+        let (before, mut current, mut best, mut trials) = (index * self.walk, None, None, Trials::default());
         for step in 0..self.walk.min(self.evaluations - before) {
+            if abandoned.load(Ordering::Relaxed) {
+                return Err(HuntError::Stopped);
+            }
             let graph = match (&current, &self.start) {
                 (Some((graph, _)), _) => neighbour(graph, &mut rng),
                 (None, Some(start)) if step == 0 => start.clone(),
@@ -29,22 +35,21 @@ impl Hunt {
             let timed = self.timeout.map(|timeout| budget.clone().with_timeout(timeout));
             let mut facts = Facts::new(&graph, timed.as_ref().unwrap_or(budget));
             let objective = match self.objective_if_eligible(&mut facts) {
+                _ if budget.is_spent() => return Err(HuntError::Stopped),
                 Err(EvalError::Unfinished) => {
-                    tally.unfinished += 1;
+                    trials.unfinished += 1;
                     None
                 }
                 outcome => outcome?,
             };
-            tally.tried += 1;
-            tally.eligible += u64::from(objective.is_some());
-            tally.divided_by_zero += u64::from(facts.divided_by_zero());
+            trials.tried += 1;
+            trials.eligible += u64::from(objective.is_some());
+            trials.divided_by_zero += u64::from(facts.divided_by_zero());
 
             if let Some(objective) = objective {
                 if best.is_none_or(|best| self.cost(objective) < best) {
                     best = Some(self.cost(objective));
-                    if !keep(Record { graph: graph.clone(), objective, evaluation: before + step + 1 }) {
-                        break;
-                    }
+                    keep(Record { graph: graph.clone(), objective, evaluation: before + step + 1 });
                 }
                 // Game values are small whole numbers, and most steps would tie on them ungraded.
                 let score = self.cost(self.objective.evaluate_graded(&mut facts, &self.game).unwrap_or(objective));
@@ -53,7 +58,7 @@ impl Hunt {
                 }
             }
         }
-        Ok(tally)
+        Ok(trials)
     }
 
     fn objective_if_eligible(&self, facts: &mut Facts) -> Result<Option<Number>, EvalError> {

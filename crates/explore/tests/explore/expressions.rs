@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use matcher_core::{Budget, Game, Pattern, Player, oracle};
-use matcher_explore::{Condition, EvalError, Facts, Quantity, Variable};
+use matcher_explore::{Condition, EvalError, Facts, Quantity, Variable, check_packing};
 use matcher_graph::Graph;
 
 /// The 2×3 grid.
@@ -94,6 +94,9 @@ fn games_and_thresholds_agree_with_the_oracle() {
         let graph = Graph::from_edges(9, pairs.filter(|_| rng.u8(..4) == 0));
         for variable in Variable::all() {
             let Some((pattern, player @ ("max" | "min"))) = variable.name().split_once('_') else { continue };
+            if !["star", "stripe", "unrooted", "edge", "claw", "p4", "k3"].contains(&pattern) {
+                continue;
+            }
             let game = Game::new(pattern.parse().unwrap(), player.parse().unwrap());
             let value = oracle::value(&graph, &game) as i32;
             assert_eq!(Facts::new(&graph, &budget).get(variable, &star_max()), Ok(value as usize));
@@ -145,7 +148,9 @@ fn errors_point_at_the_fault() {
         ("stripe_max < ceil(pakcing / 2)", "                  ^^^^^^^", "did you mean `packing`?"),
         ("stripe/max > 1", "^^^^^^", "write `stripe_max`"),
         ("1 ≤ ciel(order)", "    ^^^^", "did you mean `ceil`?"),
-        ("girth > 3", "^^^^^", "use order, size"),
+        ("petersen", "^^^^^^^^", "use order, size"),
+        ("packing(p9) > 1", "        ^^", "2 to 8 vertices"),
+        ("packing(3) > 1", "        ^", "name of a pattern"),
         ("2 order > 1", "  ^^^^^", "operator"),
         ("(order > 1", "^", "never closed"),
         ("order > 1)", "         ^", "closes nothing"),
@@ -184,4 +189,41 @@ fn no_text_causes_a_panic() {
         }
     }
     assert!(parsed > 1000);
+}
+
+#[test]
+fn a_bare_packing_is_refused_beside_a_game_of_another_pattern() {
+    for (source, in_play, is_clear) in [
+        ("edge_max < packing", "star", false),
+        ("lower_packing > 1 and claw_min > 1", "star", false),
+        ("stripe_max < packing", "edge", false),
+        ("edge_max < packing", "edge,star", false),
+        ("edge_max < packing", "k2", true),
+        ("s2_min < packing + stripe_max", "star,unrooted", true),
+        ("edge_max < packing(edge) + value", "star", true),
+    ] {
+        let games: Vec<_> = in_play.split(',').map(|name| Game::new(name.parse().unwrap(), Player::Max)).collect();
+        let checked = check_packing(source.parse::<Condition>().unwrap().variables(), &games);
+        assert_eq!(checked.is_ok(), is_clear, "{source} in {in_play}");
+    }
+    assert_eq!(number("100 * packing(edge) + 10 * PACKING( P3 ) + packing(c4)").unwrap(), "321");
+    assert_eq!(number("10 * lower_packing(edge) + lower_packing").unwrap(), "21");
+}
+
+#[test]
+fn a_forest_has_infinite_girth_and_infinite_diameter() {
+    let (forest, budget) = (Graph::from_edges(4, [(0, 1), (1, 2)]), Budget::default());
+    for (source, expected) in [
+        ("girth", "inf"),
+        ("1 - diameter / 2", "-inf"),
+        ("girth >= 5 and 2^62 < girth and girth == diameter and -girth < value", "true"),
+        ("value >= girth or girth <= 2^62 or perfect > diameter", "false"),
+        ("min(floor(girth), order) + 1 / girth^2", "4"),
+        ("girth - diameter", ""),
+        ("0 * girth", ""),
+        ("girth % 2", ""),
+    ] {
+        let reading = source.parse::<Quantity>().unwrap().read(&mut Facts::new(&forest, &budget), &star_max());
+        assert_eq!(reading.unwrap().to_string(), expected, "{source}");
+    }
 }

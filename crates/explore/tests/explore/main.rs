@@ -1,3 +1,5 @@
-//! Expressions and hunts, through the public API.
+//! Expressions and strategies, through the public API.
 
 mod expressions;
+mod invariants;
+mod linear;
