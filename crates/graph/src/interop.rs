@@ -1,6 +1,8 @@
 //! Conversions to and from petgraph.
 
+use petgraph::Undirected;
 use petgraph::graph::{IndexType, NodeIndex, UnGraph};
+use petgraph::visit::{EdgeRef, GraphProp, IntoEdgeReferences, IntoNodeIdentifiers, NodeIndexable};
 
 use crate::{Graph, MAX_ORDER};
 
@@ -15,19 +17,38 @@ pub enum ConversionError {
     Loop(usize),
 }
 
+impl Graph {
+    /// Any undirected petgraph graph, and the node that each vertex stands for.
+    /// Weights are dropped, and parallel edges count once.
+    pub fn from_petgraph<G>(source: G) -> Result<(Self, Vec<G::NodeId>), ConversionError>
+    where
+        G: IntoNodeIdentifiers + IntoEdgeReferences + NodeIndexable + GraphProp<EdgeType = Undirected>,
+    {
+        let nodes: Vec<_> = source.node_identifiers().collect();
+        if nodes.len() > MAX_ORDER {
+            return Err(ConversionError::TooLarge(nodes.len()));
+        }
+        // A stable graph's indices have gaps.
+        let mut vertices = vec![0; source.node_bound()];
+        nodes.iter().enumerate().for_each(|(vertex, &node)| vertices[source.to_index(node)] = vertex);
+        let mut graph = Self::edgeless(nodes.len());
+        for edge in source.edge_references() {
+            let (u, v) = (source.to_index(edge.source()), source.to_index(edge.target()));
+            if u == v {
+                return Err(ConversionError::Loop(u));
+            }
+            graph.add_edge(vertices[u], vertices[v]);
+        }
+        Ok((graph, nodes))
+    }
+}
+
 /// Node `i` becomes vertex `i`. Weights are dropped, and parallel edges count once.
 impl<N, E, Ix: IndexType> TryFrom<&UnGraph<N, E, Ix>> for Graph {
     type Error = ConversionError;
 
     fn try_from(source: &UnGraph<N, E, Ix>) -> Result<Self, ConversionError> {
-        if source.node_count() > MAX_ORDER {
-            return Err(ConversionError::TooLarge(source.node_count()));
-        }
-        let edges = source.raw_edges().iter().map(|edge| (edge.source().index(), edge.target().index()));
-        match edges.clone().find(|(u, v)| u == v) {
-            Some((vertex, _)) => Err(ConversionError::Loop(vertex)),
-            None => Ok(Self::from_edges(source.node_count(), edges)),
-        }
+        Ok(Self::from_petgraph(source)?.0)
     }
 }
 

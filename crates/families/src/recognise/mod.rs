@@ -23,7 +23,8 @@ impl Family {
             Self::Tree => graph.is_tree(),
             Self::Connected => graph.is_connected(),
             _ => {
-                let is_graph = |class: &Class| class.members().any(|member| isomorphism(&member, graph).is_some());
+                let is_graph =
+                    |class: &Class| class.only_member().is_some_and(|one| isomorphism(&one, graph).is_some());
                 return self.classes_of_order(order).into_iter().find(is_graph).map(Class::size);
             }
         };
