@@ -8,6 +8,6 @@ mod plot;
 mod report;
 
 pub use drawing::{Drawing, Round, to_svg, to_tikz};
-pub use layout::grid_rows;
+pub use layout::{Layout, grid_rows};
 pub use plot::{Plot, Series};
 pub use report::{Claim, Exhibit, Report};

@@ -1,11 +1,16 @@
 //! Drawings of graphs and of games played on them.
 
+mod labels;
 mod scene;
 mod svg;
 mod tikz;
 
+use std::sync::Arc;
+
 use matcher_graph::{Graph, VertexSet};
 use scene::Scene;
+
+use crate::Layout;
 
 /// A graph to draw, perhaps with a game played on it.
 ///
@@ -23,8 +28,16 @@ pub struct Drawing {
     pub graph: Graph,
     /// The text in each vertex; vertices past the end of the list have none.
     pub labels: Vec<String>,
-    /// The rounds of a finished game. Vertices in no round are drawn as stranded.
+    /// The vertices that were gone before the first round. They are drawn faintly.
+    pub removed: VertexSet,
+    /// The rounds of a game.
     pub line: Option<Vec<Round>>,
+    /// Whether no round can follow the `line`. The vertices that are left are then drawn as stranded.
+    pub is_over: bool,
+    /// Whether a `line` gets a key to its marks.
+    pub legend: bool,
+    /// Where the vertices go, if not at [`Layout::of`] the graph. Many drawings of one graph can share it.
+    pub layout: Option<Arc<Layout>>,
     /// The text under the drawing.
     pub caption: String,
 }
@@ -33,16 +46,17 @@ impl Drawing {
     /// `graph` with its vertices numbered from 0, and no game or caption.
     pub fn new(graph: Graph) -> Self {
         let labels = (0..graph.order()).map(|vertex| vertex.to_string()).collect();
-        Self { graph, labels, line: None, caption: String::new() }
+        let (removed, caption) = (VertexSet::EMPTY, String::new());
+        Self { graph, labels, removed, line: None, is_over: true, legend: true, layout: None, caption }
     }
 
-    /// The vertices that no round takes.
-    pub(crate) fn stranded(&self) -> impl Iterator<Item = usize> {
-        (self.graph.vertices() - self.line.iter().flatten().flat_map(Round::vertices).collect()).iter()
+    /// The vertices that are not removed, and that no round takes.
+    pub fn stranded(&self) -> impl Iterator<Item = usize> {
+        (self.graph.vertices() - self.removed - self.line.iter().flatten().flat_map(Round::vertices).collect()).iter()
     }
 
     /// SVG for a page that hides and shows the groups of class `step`: one for each round, then the stranded vertices.
-    pub(crate) fn to_stepped_svg(&self) -> String {
+    pub fn to_stepped_svg(&self) -> String {
         svg::Svg(&Scene::stepped(self)).to_string()
     }
 }
@@ -70,7 +84,7 @@ impl Round {
     }
 
     /// The copy's vertices in increasing order.
-    pub(crate) fn vertices(&self) -> impl Iterator<Item = usize> + Clone {
+    pub fn vertices(&self) -> impl Iterator<Item = usize> + Clone {
         self.edges.iter().flat_map(|&(u, v)| [u, v]).collect::<VertexSet>().iter()
     }
 }

@@ -2,18 +2,16 @@
 
 use itertools::Itertools;
 
+use super::labels::Labels;
 use super::{Drawing, Round};
 use crate::geometry::{Curve, Frame, Point, cheapest, least, point, shelve};
-use crate::layout::{Layout, SPACING};
+use crate::layout::Layout;
 use crate::markup::{Colour, PALETTE, text_width};
 
-/// The length of a typical edge, unless long labels need more.
-const UNIT: f64 = 54.0;
 /// The height of a vertex.
 pub const VERTEX: f64 = 22.0;
 /// The height of a round's number.
 pub const BADGE: f64 = 15.0;
-const LONGEST_LABEL: usize = 40;
 
 /// How a node looks. Shape and outline tell the kinds apart without colour.
 #[derive(Clone, Copy)]
@@ -22,6 +20,7 @@ pub enum Look {
     Opening(Colour),
     Taken(Colour),
     Stranded,
+    Removed,
     Badge,
     Caption,
 }
@@ -34,6 +33,11 @@ impl Look {
             _ => 11.0,
         }
     }
+
+    pub fn size(self, text: &str) -> Point {
+        let height = if matches!(self, Self::Badge | Self::Caption) { BADGE } else { VERTEX };
+        point(height.max(text_width(text, self.font_size()) + 0.3 * height), height)
+    }
 }
 
 pub struct Node {
@@ -44,9 +48,17 @@ pub struct Node {
 
 impl Node {
     pub fn size(&self) -> Point {
-        let height = if matches!(self.look, Look::Badge | Look::Caption) { BADGE } else { VERTEX };
-        point(height.max(text_width(&self.text, self.look.font_size()) + 0.3 * height), height)
+        self.look.size(&self.text)
     }
+}
+
+/// How edges look.
+#[derive(Clone, Copy, Default)]
+pub enum Stroke {
+    #[default]
+    Plain,
+    Copy(Colour),
+    Removed,
 }
 
 /// Edges, then nodes on top of them.
@@ -54,8 +66,7 @@ impl Node {
 pub struct Layer {
     /// Whether this is a round or the end of a game, which a page can hide.
     pub is_step: bool,
-    /// The colour of a copy's edges; `None` for plain ones.
-    pub colour: Option<Colour>,
+    pub stroke: Stroke,
     pub edges: Vec<Curve>,
     pub nodes: Vec<Node>,
 }
@@ -69,12 +80,14 @@ pub struct Scene {
 impl Scene {
     pub fn sheet(drawings: &[Drawing]) -> Self {
         let mut sheet = Self { title: drawings.iter().map(title).join("; "), layers: Vec::new() };
-        let captioned =
-            |drawing| Self::of(drawing, drawing.line.is_none()).above(Self::caption(&drawing.caption), 10.0);
+        let captioned = |drawing: &Drawing| {
+            Self::of(drawing, drawing.line.is_none() || !drawing.is_over).above(Self::caption(&drawing.caption), 10.0)
+        };
         let scenes = drawings.iter().map(captioned).collect_vec();
-        let shifts = shelve(&scenes.iter().map(Self::frame).collect_vec(), 46.0, 860.0);
+        let shifts = shelve(&scenes.iter().map(Self::frame).collect_vec(), 46.0, 740.0);
         scenes.into_iter().zip(shifts).for_each(|(scene, shift)| sheet.add(scene, shift));
-        if drawings.iter().any(|drawing| drawing.line.is_some()) { sheet.above(Self::key(), 16.0) } else { sheet }
+        let games = drawings.iter().filter(|drawing| drawing.legend && drawing.line.is_some()).collect_vec();
+        if games.is_empty() { sheet } else { sheet.above(Self::key(&games), 16.0) }
     }
 
     pub fn stepped(drawing: &Drawing) -> Self {
@@ -91,20 +104,20 @@ impl Scene {
 
     /// The graph, with a layer of plain vertices if `plain`, and its game above that.
     fn of(drawing: &Drawing, plain: bool) -> Self {
-        let (layout, vertices) = (Layout::of(&drawing.graph), 0..drawing.graph.order());
-        let unplaced = |vertex: usize, look| Node {
-            at: layout.vertices[vertex],
-            look,
-            text: drawing.labels.get(vertex).map_or(String::new(), |label| shortened(label)),
-        };
-        let widest = vertices.clone().map(|vertex| unplaced(vertex, Look::Plain).size().x).fold(0.0, f64::max);
-        let unit = UNIT.max((widest + 9.0) / SPACING);
-        let node = |vertex: usize, look| Node { at: layout.vertices[vertex] * unit, ..unplaced(vertex, look) };
+        let layout = drawing.layout.clone().unwrap_or_else(|| Layout::of(&drawing.graph).into());
+        let Labels { unit, texts, notes } = Labels::fit(&drawing.labels, &layout);
+        let node = |vertex: usize, look| Node { at: layout.vertices[vertex] * unit, look, text: texts[vertex].clone() };
         let edge = |(u, v)| Some(layout.edge(u, v)?.map(|at| at * unit));
+        let curves = |removed: bool| {
+            let is_removed = |(u, v): (usize, usize)| drawing.removed.contains(u) || drawing.removed.contains(v);
+            let edges = layout.edges.iter().filter(|&&(ends, _)| is_removed(ends) == removed);
+            edges.map(|(_, curve)| curve.map(|at| at * unit)).collect()
+        };
 
-        let edges = layout.edges.iter().map(|(_, curve)| curve.map(|at| at * unit)).collect();
-        let mut base =
-            Layer { edges, nodes: vertices.clone().map(|v| node(v, Look::Plain)).collect(), ..Layer::default() };
+        let removed = Layer { stroke: Stroke::Removed, edges: curves(true), ..Layer::default() };
+        let look = |vertex| if drawing.removed.contains(vertex) { Look::Removed } else { Look::Plain };
+        let nodes = (0..drawing.graph.order()).map(|vertex| node(vertex, look(vertex))).collect();
+        let mut base = Layer { edges: curves(false), nodes, ..Layer::default() };
         let mut steps = Vec::new();
         if let Some(line) = &drawing.line {
             let mut badges = Vec::new();
@@ -118,13 +131,16 @@ impl Scene {
                 badges.push(badge_place(&base.nodes, round.opening, avoided, &badges));
                 nodes.push(Node { at: badges[index], look: Look::Badge, text: (index + 1).to_string() });
                 let edges = round.edges.iter().copied().filter_map(edge).collect();
-                steps.push(Layer { is_step: true, colour: Some(colour), edges, nodes });
+                steps.push(Layer { is_step: true, stroke: Stroke::Copy(colour), edges, nodes });
             }
-            let nodes = drawing.stranded().map(|vertex| node(vertex, Look::Stranded)).collect();
+            let nodes =
+                drawing.stranded().filter(|_| drawing.is_over).map(|vertex| node(vertex, Look::Stranded)).collect();
             steps.push(Layer { is_step: true, nodes, ..Layer::default() });
         }
-        base.nodes.retain(|_| plain);
-        Self { title: String::new(), layers: [base].into_iter().chain(steps).collect() }
+        base.nodes.retain(|node| plain || matches!(node.look, Look::Removed));
+        let removed = (!removed.edges.is_empty()).then_some(removed);
+        let graph = Self { title: String::new(), layers: removed.into_iter().chain([base]).chain(steps).collect() };
+        notes.iter().fold(graph, |scene, note| scene.above(Self::caption(note), 6.0))
     }
 
     fn caption(text: &str) -> Self {
@@ -135,13 +151,15 @@ impl Scene {
         }))
     }
 
-    fn key() -> Self {
+    fn key(games: &[&Drawing]) -> Self {
         let entries = [
             (Look::Badge, "1", "round"),
             (Look::Opening(PALETTE[0]), "", "opening"),
             (Look::Taken(PALETTE[0]), "", "reply"),
-            (Look::Stranded, "", "stranded"),
         ];
+        let stranded = games.iter().any(|game| game.is_over).then_some((Look::Stranded, "", "stranded"));
+        let removed = games.iter().any(|game| !game.removed.is_empty()).then_some((Look::Removed, "", "removed"));
+        let entries = entries.into_iter().chain(stranded).chain(removed);
         let mut x = 0.0;
         let mut place = |look, text: &str, gap: f64| {
             let node = Node { at: Point::default(), look, text: text.into() };
@@ -149,9 +167,7 @@ impl Scene {
             Node { at: point(x - node.size().x / 2.0, 0.0), ..node }
         };
         Self::of_nodes(
-            entries
-                .into_iter()
-                .flat_map(|(look, text, name)| [place(look, text, 14.0), place(Look::Caption, name, 3.0)]),
+            entries.flat_map(|(look, text, name)| [place(look, text, 14.0), place(Look::Caption, name, 3.0)]),
         )
     }
 
@@ -181,15 +197,6 @@ fn title(drawing: &Drawing) -> String {
         "" => format!("A graph of order {} and size {}", drawing.graph.order(), drawing.graph.size()),
         caption => caption.to_owned(),
     }
-}
-
-/// A label without its middle, if it is too long for a vertex.
-fn shortened(label: &str) -> String {
-    let letters = label.chars().collect_vec();
-    if letters.len() <= LONGEST_LABEL {
-        return label.to_owned();
-    }
-    letters[..LONGEST_LABEL / 2].iter().chain(&['…']).chain(&letters[letters.len() + 1 - LONGEST_LABEL / 2..]).collect()
 }
 
 /// The palette in turn, skipping a colour that a neighbouring copy already has.

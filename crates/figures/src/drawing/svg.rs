@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::scene::{Layer, Look, Node, Scene};
+use super::scene::{Layer, Look, Node, Scene, Stroke};
 use crate::markup::{Tenths, open_svg, write_text};
 
 pub struct Svg<'a>(pub &'a Scene);
@@ -18,9 +18,10 @@ impl Display for Svg<'_> {
 fn write_layer(f: &mut Formatter, layer: &Layer) -> fmt::Result {
     writeln!(f, "<g{}>", if layer.is_step { r#" class="step""# } else { "" })?;
     if !layer.edges.is_empty() {
-        match layer.colour {
-            Some(colour) => writeln!(f, r#"<g fill="none" stroke="{colour}" stroke-width="7">"#)?,
-            None => writeln!(f, r##"<g fill="none" stroke="#555" stroke-width="1.1">"##)?,
+        match layer.stroke {
+            Stroke::Copy(colour) => writeln!(f, r#"<g fill="none" stroke="{colour}" stroke-width="7">"#)?,
+            Stroke::Removed => writeln!(f, r##"<g fill="none" stroke="#CCC" stroke-dasharray="1 3">"##)?,
+            Stroke::Plain => writeln!(f, r##"<g fill="none" stroke="#555" stroke-width="1.1">"##)?,
         }
         for edge in &layer.edges {
             match edge.control {
@@ -52,12 +53,14 @@ fn write_node(f: &mut Formatter, node: &Node) -> fmt::Result {
                 r##"rx="{round}" fill="#DDD" stroke="#777" stroke-width="1.1" stroke-dasharray="2.5 2""##
             ))?;
         }
+        Look::Removed => outline(format_args!(r##"rx="{round}" fill="#FFF" stroke="#CCC""##))?,
         Look::Badge => outline(format_args!(r##"rx="{round}" fill="#000" stroke="#FFF""##))?,
         Look::Caption => {}
     }
     let ink = match node.look {
         Look::Badge => r##" fill="#FFF" font-weight="bold""##,
         Look::Stranded => r##" fill="#555""##,
+        Look::Removed => r##" fill="#AAA""##,
         _ => "",
     };
     if node.text.is_empty() { Ok(()) } else { write_text(f, node.at, node.look.font_size(), ink, &node.text) }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter, Write};
 
-use super::scene::{BADGE, Look, Scene, VERTEX};
+use super::scene::{BADGE, Look, Scene, Stroke, VERTEX};
 use crate::geometry::Point;
 use crate::markup::{PALETTE, Tenths};
 
@@ -22,7 +22,11 @@ impl Display for Tikz<'_> {
         write_preamble(f, shrink)?;
         let place = |at: Point| format!("({:.2},{:.2})", (at.x - frame.low.x) / STEP, (frame.high.y - at.y) / STEP);
         for layer in &self.0.layers {
-            let style = layer.colour.map_or("link".to_owned(), |colour| format!("copy=matcher {}", colour.name));
+            let style = match layer.stroke {
+                Stroke::Plain => "link".to_owned(),
+                Stroke::Copy(colour) => format!("copy=matcher {}", colour.name),
+                Stroke::Removed => "removed link".to_owned(),
+            };
             for edge in &layer.edges {
                 // TikZ's curves are cubic, and this is the quadratic one exactly.
                 let handle = |end: Point, control: Point| place(end + (control - end) * (2.0 / 3.0));
@@ -37,6 +41,7 @@ impl Display for Tikz<'_> {
                     Look::Opening(colour) => format!("opening=matcher {}", colour.name),
                     Look::Taken(colour) => format!("reply=matcher {}", colour.name),
                     Look::Stranded => "stranded".to_owned(),
+                    Look::Removed => "removed".to_owned(),
                     Look::Badge => "round".to_owned(),
                     Look::Caption => "caption".to_owned(),
                 };
@@ -68,6 +73,8 @@ fn write_preamble(f: &mut Formatter, shrink: f64) -> fmt::Result {
     opening/.style={{vertex, sharp corners, fill=#1!55, line width={bold}}},
     reply/.style={{vertex, draw=#1, fill=#1!25, line width={bold}}},
     stranded/.style={{vertex, draw=black!53, fill=black!13, text=black!67, dash pattern=on {bold} off {bold}}},
+    removed/.style={{vertex, draw=black!20, text=black!33}},
+    removed link/.style={{link, black!20, dotted}},
     round/.style={{fill=black, text=white, font=\fontsize{{7}}{{7}}\bfseries, minimum size={badge}pt, rounded corners={badge_corner}}},
     caption/.style={{font=\fontsize{{9}}{{9}}\selectfont, text height=6.5pt, text depth=2pt}}]
 "

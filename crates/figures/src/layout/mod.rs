@@ -11,21 +11,27 @@ mod tree;
 use std::collections::VecDeque;
 
 pub use grid::grid_rows;
+use itertools::Itertools;
 use matcher_graph::Graph;
 
-use crate::geometry::{Curve, Frame, Point, shelve};
+use crate::geometry::{Curve, Frame, Point, cheapest, point, shelve};
 
 /// No two vertices are closer than this.
 pub const SPACING: f64 = 0.66;
 
-#[derive(Default)]
+/// The width and height that print at 16 cm by 22 cm with labels of 7 pt, when vertices stand as close as they may.
+pub const PAGE: Point = point(15.0, 19.5);
+
+/// Where the vertices of one graph go, and how its edges run.
+#[derive(Debug, Default)]
 pub struct Layout {
-    pub vertices: Vec<Point>,
+    pub(crate) vertices: Vec<Point>,
     /// Each edge's ends, the lower first, and its course, in the order of the ends.
-    pub edges: Vec<((usize, usize), Curve)>,
+    pub(crate) edges: Vec<((usize, usize), Curve)>,
 }
 
 impl Layout {
+    /// The layout that follows from the structure of each component.
     pub fn of(graph: &Graph) -> Self {
         let components: Vec<Vec<usize>> = graph.components(graph.vertices()).map(|set| set.iter().collect()).collect();
         let parts: Vec<_> = components.iter().map(|members| Self::of_connected(&graph.induced(members))).collect();
@@ -41,8 +47,24 @@ impl Layout {
         whole
     }
 
+    /// Each vertex at its `[x, y]`, in any unit and with y upwards. The error is a pair too close to tell apart.
+    pub fn at(graph: &Graph, positions: &[[f64; 2]]) -> Result<Self, (usize, usize)> {
+        let vertices = positions.iter().map(|&[x, y]| point(x, -y)).collect_vec();
+        let apart = |&(u, v): &(usize, usize)| (vertices[u] - vertices[v]).length();
+        let Some(closest) = cheapest((0..vertices.len()).tuple_combinations(), apart) else {
+            return Ok(Self::of(graph));
+        };
+        let Frame { low, high } = Frame::around(vertices.iter().copied());
+        if !apart(&closest).is_normal() || 1e4 * apart(&closest) < (high - low).length() {
+            return Err(closest);
+        }
+        let typical = graph.edges().map(|edge| apart(&edge)).sum::<f64>() / graph.size().max(1) as f64;
+        let unit = typical.clamp(apart(&closest), apart(&closest) / SPACING);
+        Ok(Self::straight(graph, vertices.iter().map(|&at| (at - low) * (1.0 / unit)).collect()))
+    }
+
     /// The course of the edge between `u` and `v`, if there is one.
-    pub fn edge(&self, u: usize, v: usize) -> Option<Curve> {
+    pub(crate) fn edge(&self, u: usize, v: usize) -> Option<Curve> {
         let found = self.edges.binary_search_by_key(&(u.min(v), u.max(v)), |(ends, _)| *ends);
         found.ok().map(|index| self.edges[index].1)
     }
@@ -62,7 +84,7 @@ impl Layout {
         Self { edges: graph.edges().map(|(u, v)| ((u, v), curve(u, v))).collect(), vertices }
     }
 
-    fn frame(&self) -> Frame {
+    pub(crate) fn frame(&self) -> Frame {
         Frame::around(self.vertices.iter().copied().chain(self.edges.iter().map(|(_, curve)| curve.at(0.5))))
     }
 }
