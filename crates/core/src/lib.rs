@@ -29,10 +29,10 @@ mod techniques;
 
 pub use budget::{Bounds, Budget, OutOfMemory, Reservation, Unfinished, threads};
 pub use facts::Facts;
-pub use matcher_graph::{Graph, VertexSet};
+pub use matcher_graph::{ConversionError, Graph, VertexSet};
 pub use packing::{maximum_packing, packing_number, smallest_maximal_packing};
 pub use rules::{Game, Named, Pattern, PatternError, Player, Round};
-pub use solver::Solver;
+pub use solver::{NodeSolver, Solver};
 pub use techniques::{Technique, Techniques};
 
 #[cfg(doctest)]

@@ -14,30 +14,68 @@ use super::weights::{Relaxation, UNIT, Weights};
 use super::{pendant, walk};
 use crate::{Bounds, Unfinished};
 
-pub fn packing<const W: usize>(host: &Host<W>) -> Result<Packing<W>, Unfinished> {
-    let most = |set: Bits<W>| set.len() / host.copy_order;
-    let (mut free, mut packing) = (host.vertices(), Vec::with_capacity(most(host.vertices())));
-    let mut stopped = pendant::pack(host, &mut free, &mut packing).is_err();
-    let mut upper = packing.len();
-    for component in host.graph.components(free) {
-        let (start, mut ceiling) = (packing.len(), most(component));
-        stopped = stopped || host.fill(component, &mut packing).is_err();
-        if !stopped && packing.len() - start < ceiling {
-            let mut best = packing.split_off(start);
-            stopped = close_gap(host, component, &mut best, &mut ceiling).is_err();
-            packing.extend(best);
-        }
-        upper += ceiling;
+/// When the work may end.
+#[derive(Clone, Copy)]
+pub enum Aim {
+    /// When the packing number is known.
+    Number,
+    /// When it is known whether there are this many disjoint copies.
+    Reach(usize),
+    /// After one turn.
+    Estimate,
+}
+
+impl Aim {
+    fn is_met(self, bounds: Bounds) -> bool {
+        matches!(self, Self::Reach(copies) if bounds.reaches(copies).is_some())
     }
+}
+
+pub fn packing<const W: usize>(host: &Host<W>) -> Result<Packing<W>, Unfinished> {
+    let (packing, upper) = narrow(host, host.vertices(), &[], Aim::Number);
     if packing.len() == upper { Ok(packing) } else { Err(Unfinished(Bounds { lower: packing.len(), upper })) }
 }
 
-/// Grows `best` and lowers `ceiling` until they meet.
+/// A packing of `free`, and a number that none exceeds. The disjoint copies of `start` are used where they fit.
+pub fn narrow<const W: usize>(host: &Host<W>, mut free: Bits<W>, start: &[Bits<W>], aim: Aim) -> (Packing<W>, usize) {
+    let most = |set: Bits<W>| set.len() / host.copy_order;
+    let mut packing = Vec::with_capacity(most(free));
+    // Whatever stops early leaves true bounds behind, and the steps after it stop at once.
+    let _ = pendant::pack(host, &mut free, &mut packing);
+    let (mut total, mut open) = (Bounds::exactly(packing.len()), Vec::new());
+    for component in host.graph.components(free) {
+        let first = packing.len();
+        packing.extend(start.iter().filter(|copy| copy.is_subset(component)));
+        let _ = host.fill(packing[first..].iter().fold(component, |free, &copy| free - copy), &mut packing);
+        let bounds = Bounds { lower: packing.len() - first, upper: most(component) };
+        total = total + bounds;
+        if bounds.exact().is_none() {
+            open.push((component, packing.split_off(first)));
+        }
+    }
+    open.sort_by_key(|(component, _)| component.len());
+    for (component, mut best) in open {
+        let mut ceiling = most(component);
+        let others = Bounds { lower: total.lower - best.len(), upper: total.upper - ceiling };
+        let is_enough = |lower, upper| lower == upper || aim.is_met(others + Bounds { lower, upper });
+        let turns = if matches!(aim, Aim::Estimate) { 1 } else { usize::MAX };
+        if !is_enough(best.len(), ceiling) {
+            let _ = close_gap(host, component, &mut best, &mut ceiling, turns, is_enough);
+        }
+        total = others + Bounds { lower: best.len(), upper: ceiling };
+        packing.extend(best);
+    }
+    (packing, total.upper)
+}
+
+/// Grows `best` and lowers `ceiling`, for some `turns` or until the two are close enough.
 fn close_gap<const W: usize>(
     host: &Host<W>,
     component: Bits<W>,
     best: &mut Packing<W>,
     ceiling: &mut usize,
+    turns: usize,
+    is_enough: impl Fn(usize, usize) -> bool,
 ) -> Result<(), Stopped> {
     if host.copy_order == 2 {
         *best = matching(host, component);
@@ -46,26 +84,26 @@ fn close_gap<const W: usize>(
     }
     let mut search = Search::new(host, Most { weights: Weights::even(host), sweep: Vec::new() });
     let (mut relaxation, mut idle_sweep, mut effort) = (None, Vec::new(), 8);
-    for turn in 0.. {
+    for turn in 0..turns {
         walk::improve(host, component, best, *ceiling, effort * component.len() as u64 / 2)?;
         search.effort = effort;
-        while best.len() < *ceiling {
+        while !is_enough(best.len(), *ceiling) {
             match search.reach(component, best.len() as i32 + 1) {
                 Ok(Outcome::Reached(packing)) => *best = packing,
                 Ok(Outcome::AtMost(_)) => *ceiling = best.len(),
                 Err(Stopped) => break,
             }
         }
-        if best.len() == *ceiling {
+        if is_enough(best.len(), *ceiling) {
             break;
         }
         host.poll()?;
-        if turn == 0 {
+        if turn == 1 {
             relaxation = Relaxation::new(host, component)?;
         }
         let weights = match &mut relaxation {
-            Some(relaxation) if turn > 0 => relaxation.improve(host, 8 * effort * component.len() as u64)?,
-            _ => Weights::transversal(host, component)?,
+            Some(relaxation) => relaxation.improve(host, 8 * effort * component.len() as u64)?,
+            None => Weights::transversal(host, component)?,
         };
         if weights.of(component) < search.goal.weights.of(component) {
             *ceiling = (*ceiling).min((weights.of(component) / UNIT) as usize);

@@ -13,15 +13,16 @@ mod sweep;
 mod walk;
 mod weights;
 
-use matcher_graph::{Graph, with_width};
+use matcher_graph::{Graph, VertexSet, with_width};
 
-use crate::{Budget, Pattern, Unfinished};
+use crate::{Bounds, Budget, Pattern, Unfinished};
 use host::Host;
+pub(crate) use maximum::Aim;
 
 /// The packing number μ: the most disjoint copies of the pattern. The roots do not matter.
 ///
 /// ```
-/// use matcher_core::{Budget, Pattern, packing_number, smallest_maximal_packing};
+/// use matcher_core::{Bounds, Budget, Pattern, packing_number, smallest_maximal_packing};
 /// use matcher_graph::Graph;
 ///
 /// let path = Graph::from_edges(7, (1..7).map(|v| (v - 1, v)));
@@ -38,6 +39,25 @@ pub fn maximum_packing(graph: &Graph, pattern: &Pattern, budget: &Budget) -> Res
     with_width!(graph.order(), W => {
         let copies = maximum::packing(&Host::<W>::new(graph, pattern, budget))?;
         Ok(copies.into_iter().map(|copy| copy.iter().collect()).collect())
+    })
+}
+
+/// Bounds on the packing number of `within`. It starts from the copies that `known` has there, and puts its best in
+/// their place.
+pub(crate) fn bounds(
+    graph: &Graph,
+    pattern: &Pattern,
+    budget: &Budget,
+    within: VertexSet,
+    known: &mut Vec<VertexSet>,
+    aim: Aim,
+) -> Bounds {
+    with_width!(graph.order(), W => {
+        let host = Host::<W>::new(graph, pattern, budget);
+        let start = known.extract_if(.., |copy| copy.intersects(within)).map(VertexSet::resize).collect::<Vec<_>>();
+        let (packing, upper) = maximum::narrow(&host, within.resize() & host.vertices(), &start, aim);
+        known.extend(packing.iter().map(|copy| copy.resize()));
+        Bounds { lower: packing.len(), upper }
     })
 }
 

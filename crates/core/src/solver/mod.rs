@@ -2,16 +2,23 @@
 
 mod held;
 mod moves;
+mod nodes;
+mod theorems;
 
 use std::time::Duration;
 
 use matcher_graph::{Bits, Graph, MAX_ORDER, VertexSet};
 
 use crate::cpu::accelerated;
+use crate::packing::Aim;
 use crate::search::{Engine, Twins, engine};
 use crate::small::{self, Small};
-use crate::{Budget, Game, Technique, Techniques, Unfinished};
+use crate::{Bounds, Budget, Game, Technique, Techniques, Unfinished};
 pub(crate) use held::Held;
+pub use nodes::NodeSolver;
+
+/// A smaller graph is often solved in less time than its packing number takes, so theorems wait until bounds are wanted.
+const LEAST_ORDER_FOR_THEOREMS: usize = 32;
 
 /// Solves one game on one graph, and remembers what it has learnt from one question to the next.
 ///
@@ -22,9 +29,21 @@ pub struct Solver<'a> {
     game: Held<'a, Game>,
     budget: Held<'a, Budget>,
     techniques: Techniques,
-    /// These are made when first needed, which for a small graph may be never.
+    learnt: Learnt,
+}
+
+/// Each part is made when first needed, which for a small graph may be never.
+#[derive(Default)]
+struct Learnt {
     engine: Option<Box<dyn Engine>>,
     twins: Option<Twins<{ MAX_ORDER / 64 }>>,
+    is_bipartite: Option<bool>,
+    /// The latest packing, from which the next one starts.
+    packing: Vec<VertexSet>,
+    /// The latest position whose packing number was sought, and what was found.
+    packed: Option<(VertexSet, Bounds)>,
+    /// What the theorems say about the whole graph.
+    by_theorems: Option<Bounds>,
 }
 
 impl Solver<'static> {
@@ -43,7 +62,7 @@ impl<'a> Solver<'a> {
 
     #[inline]
     pub(crate) fn holding(graph: Held<'a, Graph>, game: Held<'a, Game>, budget: Held<'a, Budget>) -> Self {
-        Self { graph, game, budget, techniques: Techniques::ALL, engine: None, twins: None }
+        Self { graph, game, budget, techniques: Techniques::ALL, learnt: Learnt::default() }
     }
 
     /// Switches a technique off, to check a value without it.
@@ -87,19 +106,43 @@ impl<'a> Solver<'a> {
 
     /// The number of rounds under best play.
     pub fn value(&mut self) -> Result<usize, Unfinished> {
-        self.value_of(self.graph.vertices())
+        self.value_of(self.graph.vertices()).or_else(|Unfinished(bounds)| bounds.exact().ok_or(Unfinished(bounds)))
     }
 
     /// The number of rounds still to come in a position.
     pub fn value_of(&mut self, remaining: VertexSet) -> Result<usize, Unfinished> {
-        let instant = instant_value(&self.graph, &self.game, self.techniques, &remaining);
-        instant.map_or_else(|| self.ask(|engine, budget| engine.value(&remaining, budget)), Ok)
+        if let Some(value) = instant_value(&self.graph, &self.game, self.techniques, &remaining) {
+            return Ok(value);
+        }
+        let value = if self.is_packing_game() {
+            self.pack(remaining, Aim::Number).exact()
+        } else {
+            self.search(|engine, budget| engine.value(&remaining, budget))
+        };
+        value.ok_or_else(|| self.unfinished())
     }
 
     /// Whether a position lasts at least `rounds` rounds. This is often far cheaper than its value.
     pub fn lasts(&mut self, remaining: VertexSet, rounds: usize) -> Result<bool, Unfinished> {
-        let instant = instant_value(&self.graph, &self.game, self.techniques, &remaining).map(|value| value >= rounds);
-        instant.map_or_else(|| self.ask(|engine, budget| engine.lasts(&remaining, rounds, budget)), Ok)
+        if let Some(value) = instant_value(&self.graph, &self.game, self.techniques, &remaining) {
+            return Ok(value >= rounds);
+        }
+        let lasts = if self.is_packing_game() {
+            self.pack(remaining, Aim::Reach(rounds)).reaches(rounds)
+        } else {
+            self.search(|engine, budget| engine.lasts(&remaining, rounds, budget))
+        };
+        lasts.ok_or_else(|| self.unfinished())
+    }
+
+    /// What theorems and the searches so far prove about the value. It makes no new search of the game.
+    pub fn bounds(&mut self) -> Bounds {
+        if let Some((_, bounds)) = self.learnt.packed.filter(|&(position, _)| position == self.graph.vertices()) {
+            return bounds;
+        }
+        let by_theorems = self.learnt.by_theorems.unwrap_or_else(|| self.apply_theorems(Aim::Number));
+        self.learnt.by_theorems = Some(by_theorems);
+        self.engine().bounds().intersect(by_theorems)
     }
 
     /// Whether best play removes every vertex.
@@ -107,14 +150,21 @@ impl<'a> Solver<'a> {
         self.game.perfect_rounds(self.graph.order()).map_or(Ok(false), |all| self.lasts(self.graph.vertices(), all))
     }
 
-    fn ask<T>(&mut self, question: impl FnOnce(&mut dyn Engine, &Budget) -> Option<T>) -> Result<T, Unfinished> {
-        let engine = self.engine.get_or_insert_with(|| engine(&self.graph, &self.game, self.techniques));
-        question(engine.as_mut(), &self.budget).ok_or_else(|| Unfinished(engine.bounds()))
+    fn search<T>(&mut self, question: impl FnOnce(&mut dyn Engine, &Budget) -> Option<T>) -> Option<T> {
+        if self.learnt.engine.is_none() && self.graph.order() >= LEAST_ORDER_FOR_THEOREMS {
+            self.apply_theorems(Aim::Estimate);
+        }
+        let budget = self.budget.clone();
+        question(self.engine(), &budget)
     }
 
-    /// The error for a budget that ran out between searches.
+    fn engine(&mut self) -> &mut dyn Engine {
+        self.learnt.engine.get_or_insert_with(|| engine(&self.graph, &self.game, self.techniques)).as_mut()
+    }
+
+    #[cold]
     fn unfinished(&mut self) -> Unfinished {
-        self.ask(|_, _| None::<()>).expect_err("the question has no answer")
+        Unfinished(self.bounds())
     }
 }
 

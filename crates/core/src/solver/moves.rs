@@ -26,6 +26,9 @@ impl Solver<'_> {
     /// The rounds still to come, this one included, once the initiator has picked `opening`; `None` if it is illegal.
     pub fn opening_value(&mut self, remaining: VertexSet, opening: usize) -> Result<Option<usize>, Unfinished> {
         let Some(mut reply) = self.any_reply(remaining, opening)? else { return Ok(None) };
+        if self.are_openings_alike() {
+            return self.value_of(remaining).map(Some);
+        }
         loop {
             let value = self.reply_value(remaining, reply)?;
             match self.reply_better_than(remaining, opening, value)? {
@@ -45,10 +48,10 @@ impl Solver<'_> {
     pub fn is_winning_opening(&mut self, opening: usize) -> Result<bool, Unfinished> {
         let all = self.graph.vertices();
         let Some(rounds) = self.game.perfect_rounds(all.len()) else { return Ok(false) };
-        match self.game.initiator {
-            Player::Max => self.keeps(all, opening, rounds),
-            Player::Min => Ok(self.reply_as_good_as(all, opening, rounds)?.is_some()),
-        }
+        Ok(match self.game.initiator {
+            Player::Max => self.keeps(all, opening, rounds)?,
+            Player::Min => self.reply_as_good_as(all, opening, rounds)?.is_some(),
+        })
     }
 
     /// The legal replies to `opening` in lexicographic order, less most of those that only swap twins for earlier ones.
@@ -120,10 +123,15 @@ impl Solver<'_> {
         remaining.iter().filter_map(|vertex| choose(self, vertex).transpose()).collect()
     }
 
-    /// Whether `opening` is legal and leaves the responder nothing better than `value`.
+    /// Whether `opening` is legal and achieves `value`, which no opening beats.
     fn keeps(&mut self, remaining: VertexSet, opening: usize, value: usize) -> Result<bool, Unfinished> {
         Ok(self.any_reply(remaining, opening)?.is_some()
-            && self.reply_better_than(remaining, opening, value)?.is_none())
+            && (self.are_openings_alike() || self.reply_better_than(remaining, opening, value)?.is_none()))
+    }
+
+    /// No opening outlasts the packing number, so where Minimizer can do no better than that, all are equally good.
+    fn are_openings_alike(&mut self) -> bool {
+        self.game.initiator == Player::Min && self.is_packing_game()
     }
 
     fn any_reply(&mut self, remaining: VertexSet, opening: usize) -> Result<Option<VertexSet>, Unfinished> {
@@ -193,7 +201,7 @@ impl Solver<'_> {
             return Ok(None);
         }
         let neighbours = |vertex| graph.neighbourhood(vertex);
-        let twins = self.twins.get_or_insert_with(|| Twins::among(neighbours, graph.order(), self.techniques));
+        let twins = self.learnt.twins.get_or_insert_with(|| Twins::among(neighbours, graph.order(), self.techniques));
         let within = twins.thin(within, game.pattern.order()) | Bits::single(opening);
         let visit = |copy| match visit(self, copy) {
             Ok(flow) => flow.map_break(Ok),
