@@ -13,6 +13,7 @@
 
 mod blocks;
 mod certificate;
+mod formula;
 mod json;
 mod rejection;
 mod rules;
@@ -24,6 +25,7 @@ use serde::Deserialize;
 
 pub use blocks::{BlockProof, Blocks};
 pub use certificate::{Certificate, Rule, Step};
+pub use formula::Formula;
 pub use rejection::{Fault, Rejection};
 pub use statement::{Initiator, Side, Statement, StripBound};
 pub use strip::{StripProof, grid};

@@ -28,6 +28,9 @@ pub enum ProveError {
     /// The goal is outside the prover's limits.
     #[error("{0}")]
     OutOfRange(&'static str),
+    /// The search does not fit in the memory budget.
+    #[error(transparent)]
+    OutOfMemory(#[from] matcher_core::OutOfMemory),
     /// The system refused the search its thread.
     #[error("cannot start the search: {0}")]
     Thread(#[from] std::io::Error),

@@ -1,0 +1,3 @@
+//! Formulas, and the proofs of them.
+
+mod formula;
