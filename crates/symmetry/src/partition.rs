@@ -34,8 +34,8 @@ pub(crate) struct Partition<'a> {
 }
 
 impl<'a> Partition<'a> {
-    /// The coarsest equitable partition of a graph.
-    pub fn new(graph: &'a Graph) -> Self {
+    /// The coarsest equitable partition of a graph that keeps its `colours`, if it has any, apart and in order.
+    pub fn new(graph: &'a Graph, colours: &[usize]) -> Self {
         let order = graph.order();
         let mut partition = Self {
             graph,
@@ -46,6 +46,15 @@ impl<'a> Partition<'a> {
             queue: Vec::with_capacity(order),
             touched: Vec::with_capacity(order),
         };
+        let mut coloured: Vec<_> = colours.iter().zip(0..order).collect();
+        coloured.sort_unstable();
+        for place in (1..coloured.len()).rev() {
+            partition.move_to(coloured[place].1, place);
+            if coloured[place].0 != coloured[place - 1].0 {
+                partition.split(0, place);
+                partition.enqueue(place);
+            }
+        }
         partition.enqueue(0);
         partition.refine();
         partition

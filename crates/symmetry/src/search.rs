@@ -26,22 +26,37 @@ pub struct Symmetry {
 impl Symmetry {
     /// Searches `graph`.
     pub fn of(graph: &Graph) -> Self {
+        Self::of_coloured(graph, &[])
+    }
+
+    /// Searches `graph` for the automorphisms that keep each vertex's colour, and for a canonical order in which the
+    /// colours increase. `colours` has one for each vertex, or none at all.
+    pub fn of_coloured(graph: &Graph, colours: &[usize]) -> Self {
+        Self::unless_stopped(graph, colours, &|| false).expect("nothing stops the search")
+    }
+
+    /// The same, asking `stop` before each step; `None` if it says so, which it must then go on doing.
+    pub fn unless_stopped(graph: &Graph, colours: &[usize], stop: &dyn Fn() -> bool) -> Option<Self> {
         let mut search = Search {
             graph,
-            partition: Partition::new(graph),
+            partition: Partition::new(graph, colours),
+            stop,
             path: Vec::new(),
             best: Leaf::default(),
             automorphisms: Vec::new(),
             overtaken: false,
         };
         search.descend(true);
+        if stop() {
+            return None;
+        }
         let mut orbits = Orbits::trivial(graph.order());
         search.automorphisms.iter().for_each(|moves| orbits.add(moves));
-        Self {
+        Some(Self {
             canonical_order: search.best.list,
             generators: search.automorphisms.iter().map(|moves| permutation(graph.order(), moves)).collect(),
             orbits: (0..graph.order()).map(|vertex| orbits.least(vertex)).collect(),
-        }
+        })
     }
 }
 
@@ -63,6 +78,7 @@ struct Leaf {
 struct Search<'a> {
     graph: &'a Graph,
     partition: Partition<'a>,
+    stop: &'a dyn Fn() -> bool,
     path: Vec<Step>,
     best: Leaf,
     automorphisms: Vec<Moves>,
@@ -100,6 +116,9 @@ impl Search<'_> {
             if orbits.least(vertex) != vertex {
                 continue;
             }
+            if (self.stop)() {
+                return 0;
+            }
             let trace = self.partition.individualise(vertex);
             let best = self.best.path.get(depth).filter(|_| !ahead).map(|step| step.trace);
             self.overtaken |= best.is_some_and(|best| trace > best);
@@ -120,13 +139,13 @@ impl Search<'_> {
 
     /// The vertices of a cell with the greatest trace. Descending into others first can double the work at each level.
     fn leaders(&mut self, cell: &[usize]) -> Vec<usize> {
-        let mark = self.partition.mark();
+        let (mark, stop) = (self.partition.mark(), self.stop);
         let step = |&vertex: &usize| {
             let trace = self.partition.individualise(vertex);
             self.partition.undo(mark);
             Step { vertex, trace }
         };
-        let steps: Vec<_> = cell.iter().map(step).collect();
+        let steps: Vec<_> = cell.iter().take_while(|_| !stop()).map(step).collect();
         let greatest = steps.iter().map(|step| step.trace).max();
         steps.iter().filter(|step| Some(step.trace) == greatest).map(|step| step.vertex).collect()
     }

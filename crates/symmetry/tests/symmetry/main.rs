@@ -115,3 +115,32 @@ fn the_largest_graphs_are_mapped_onto_their_relabellings() {
         assert!(other.induced(&map) == graph);
     }
 }
+
+#[test]
+fn colours_are_kept_by_the_group_and_by_the_canonical_order() {
+    let mut rng = Rng::with_seed(7);
+    let form = |graph: &Graph, colours: &[usize]| {
+        let order = Symmetry::of_coloured(graph, colours).canonical_order;
+        (graph.induced(&order), order.iter().map(|&vertex| colours[vertex]).collect_vec())
+    };
+    for graph in all_labelled(6).step_by(97) {
+        let colours = (0..6).map(|_| rng.usize(..5) / 2).collect_vec();
+        let recoloured = |order: &[usize]| order.iter().map(|&vertex| colours[vertex]).collect_vec();
+        let keeps = |order: &Vec<usize>| recoloured(order) == colours && graph.induced(order) == graph;
+        let group = (0..6).permutations(6).filter(keeps).collect_vec();
+        let orbits = (0..6).map(|v| group.iter().map(|element| element[v]).min().unwrap()).collect_vec();
+        assert_eq!(Symmetry::of_coloured(&graph, &colours).orbits, orbits, "{graph:?} {colours:?}");
+
+        let mut order = (0..6).collect_vec();
+        rng.shuffle(&mut order);
+        assert_eq!(form(&graph.induced(&order), &recoloured(&order)), form(&graph, &colours));
+        assert!(form(&graph, &colours).1.is_sorted());
+    }
+}
+
+#[test]
+fn a_search_that_is_stopped_gives_nothing() {
+    let asked = std::cell::Cell::new(0);
+    assert!(Symmetry::unless_stopped(&shrikhande(), &[], &|| asked.replace(asked.get() + 1) >= 2).is_none());
+    assert!(asked.get() < 8);
+}
