@@ -1,12 +1,10 @@
 //! How a game's value changes when one edge or one vertex is deleted.
 
 use itertools::Itertools;
-use matcher_core::{Game, Solver, Unfinished};
-use matcher_graph::{Graph, VertexSet};
+use matcher_core::{Bounds, Facts, Game, Solver, Unfinished};
+use matcher_graph::VertexSet;
 use matcher_symmetry::Symmetry;
 use petgraph::unionfind::UnionFind;
-
-use crate::Facts;
 
 /// Smaller graphs are solved in less time than it takes to find their symmetries.
 const LEAST_ORDER_FOR_SYMMETRY: usize = 16;
@@ -47,9 +45,8 @@ fn edge_changes(facts: &mut Facts, game: &Game, go_on: fn(isize) -> bool) -> Res
 }
 
 fn vertex_changes(facts: &mut Facts, game: &Game, go_on: fn(isize) -> bool) -> Result<Vec<isize>, Unfinished> {
-    let graph: &Graph = facts.graph();
-    let mut solver = Solver::new(graph, game, facts.budget());
-    let without = |_: &mut Facts, vertex| solver.value_of(graph.vertices() - VertexSet::single(vertex));
+    let graph = facts.graph();
+    let without = |facts: &mut Facts, vertex| facts.solver(game).value_of(graph.vertices() - VertexSet::single(vertex));
     changes(facts, game, graph.order(), |map, vertex| map[vertex], go_on, without)
 }
 
@@ -64,10 +61,11 @@ fn changes(
     mut value_without: impl FnMut(&mut Facts, usize) -> Result<usize, Unfinished>,
 ) -> Result<Vec<isize>, Unfinished> {
     let (graph, budget, value) = (facts.graph(), facts.budget(), facts.value(game)?);
-    let unfinished = Unfinished(matcher_core::Bounds { lower: value, upper: value });
+    let unfinished = Unfinished(Bounds::exactly(value));
     let mut orbits = UnionFind::new(count);
     if graph.order() >= LEAST_ORDER_FOR_SYMMETRY {
-        for map in Symmetry::of(graph).generators.iter().take_while(|_| !budget.is_spent()) {
+        let symmetry = Symmetry::unless_stopped(graph, &[], &|| budget.is_spent()).ok_or(unfinished)?;
+        for map in symmetry.generators.iter().take_while(|_| !budget.is_spent()) {
             (0..count).for_each(|index| _ = orbits.union(index, image(map, index)));
         }
     }

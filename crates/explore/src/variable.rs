@@ -13,7 +13,7 @@ use matcher_symmetry::isomorphism;
 use crate::invariants::{self, INFINITE, degrees};
 use crate::{Number, Reading};
 
-/// A named property of a graph. [`Facts`](crate::Facts) computes it.
+/// A named property of a graph. [`Scope`](crate::Scope) computes it.
 #[derive(Clone, Copy)]
 pub struct Variable(&'static (String, Source));
 
@@ -53,19 +53,13 @@ const PLAIN: [(&str, Source); 20] = [
     ("vertex_critical", Source::VertexCritical),
 ];
 
-static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| {
-    let numbered = "pcks".chars().cartesian_product(1..=8).map(|(kind, size)| format!("{kind}{size}"));
-    let names = ["star", "stripe", "unrooted", "edge", "claw"].map(String::from).into_iter().chain(numbered);
-    let patterns = names.filter_map(|name| name.parse::<Pattern>().ok());
-    patterns.flat_map(|pattern| Player::BOTH.map(|player| Game::new(pattern.clone(), player))).collect()
-});
-
 static TABLE: LazyLock<Vec<(String, Source)>> = LazyLock::new(|| {
     let mut table = PLAIN.map(|(name, source)| (name.to_owned(), source)).to_vec();
-    for game in GAMES.iter() {
-        let Game { pattern, initiator } = game;
+    for (name, initiator) in Pattern::NAMES.iter().cartesian_product(Player::BOTH) {
+        let game = Game::named(name, initiator).expect("the name is listed");
+        let pattern = &game.pattern;
         table.push((format!("{pattern}_{initiator}"), Source::Value(Some(game))));
-        if *initiator == Player::Min {
+        if initiator == Player::Min {
             table.push((format!("packing({pattern})"), Source::Packing(Some(pattern))));
             table.push((format!("lower_packing({pattern})"), Source::LowerPacking(Some(pattern))));
         }
@@ -99,7 +93,7 @@ impl Variable {
         matches!(self.source(), Source::Value(None) | Source::Perfect | Source::EdgeCritical | Source::VertexCritical)
     }
 
-    /// What a `number` from [`Facts::get`](crate::Facts::get) stands for.
+    /// What a `number` from [`Scope::get`](crate::Scope::get) stands for.
     pub fn reading(self, number: usize) -> Reading {
         match number {
             _ if self.is_boolean() => Reading::Truth(number != 0),

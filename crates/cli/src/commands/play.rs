@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 
 use anyhow::{Context, Result};
-use matcher_core::{Budget, Player};
-use matcher_explore::play::{Board, Match, Stopped};
-use matcher_figures::grid_rows;
+use matcher_core::{Budget, Game, Player};
+use matcher_explore::Diagram;
+use matcher_explore::play::{Match, Stopped};
 
 use crate::Exit;
 use crate::exit::say;
@@ -30,21 +30,27 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Side {
+pub enum Side {
     Initiator,
     Responder,
     Max,
     Min,
 }
 
+impl Side {
+    pub fn player(self, game: &Game) -> Player {
+        match self {
+            Self::Initiator => game.initiator,
+            Self::Responder => game.initiator.opponent(),
+            Self::Max => Player::Max,
+            Self::Min => Player::Min,
+        }
+    }
+}
+
 pub fn run(args: Args) -> Result<Exit> {
     let game = args.games.games()?.swap_remove(0);
-    let person = match args.side {
-        Side::Initiator => game.initiator,
-        Side::Responder => game.initiator.opponent(),
-        Side::Max => Player::Max,
-        Side::Min => Player::Min,
-    };
+    let person = args.side.player(&game);
     let input = args.graphs.one()?;
     let keyboard: Box<dyn BufRead> = if args.graphs.reads_stdin() {
         let advice = "the graph came on standard input and there is no terminal for the moves; \
@@ -54,10 +60,9 @@ pub fn run(args: Args) -> Result<Exit> {
         Box::new(io::stdin().lock())
     };
 
-    let rows = grid_rows(&input.graph);
-    let board = Board::new(input.graph, input.names.as_deref(), rows);
+    let (start, diagram) = (input.graph.vertices(), Diagram::new(input.graph, input.names.as_deref()));
     let (budget, timeout) = (Budget::new(args.budget.threads(), args.budget.memory), args.budget.timeout);
-    match (Match { board, game, person, budget, timeout }).play(keyboard, io::stdout().lock()) {
+    match (Match { diagram, start, game, person, budget, timeout }).play(keyboard, io::stdout().lock()) {
         Ok(()) => Ok(Exit::Success),
         Err(Stopped::Io(error)) => Err(error.into()),
         Err(late @ Stopped::OutOfTime(_)) => {

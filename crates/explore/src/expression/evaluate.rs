@@ -1,4 +1,4 @@
-//! Evaluates a tree from left to right, asking only for the facts that it needs.
+//! Evaluates a tree from left to right, asking only for the scope that it needs.
 
 use matcher_core::Game;
 
@@ -6,7 +6,7 @@ use super::number::{INFINITY, ceil, compare, floor};
 use super::syntax::{Relation, Term, Test};
 use super::{EvalError, Number};
 use crate::variable::Source;
-use crate::{Facts, INFINITE, Variable};
+use crate::{INFINITE, Scope, Variable};
 
 /// Why a term has no value.
 #[derive(Clone, Copy, Debug)]
@@ -16,9 +16,9 @@ pub(super) enum Fault {
 }
 
 pub(super) struct Evaluator<'e, 'a> {
-    pub(super) facts: &'e mut Facts<'a>,
+    pub(super) scope: &'e mut Scope<'a>,
     pub(super) game: &'e Game,
-    /// Whether game values are [graded](Facts::graded).
+    /// Whether game values are [graded](Scope::graded).
     pub(super) graded: bool,
 }
 
@@ -26,7 +26,7 @@ impl Evaluator<'_, '_> {
     pub(super) fn test(&mut self, test: &Test) -> Result<bool, EvalError> {
         match test {
             Test::Constant(truth) => Ok(*truth),
-            Test::Variable(variable) => Ok(self.facts.get(*variable, self.game)? != 0),
+            Test::Variable(variable) => Ok(self.scope.get(*variable, self.game)? != 0),
             Test::Not(inner) => Ok(!self.test(inner)?),
             Test::All(parts) => settle(false, parts.iter().map(|part| self.test(part))),
             Test::Any(parts) => settle(true, parts.iter().map(|part| self.test(part))),
@@ -45,8 +45,8 @@ impl Evaluator<'_, '_> {
         Ok(match term {
             Term::Constant(number) => *number,
             Term::Variable(variable) => match variable.source() {
-                Source::Value(named) if self.graded => self.facts.graded(named.unwrap_or(self.game)).map_err(failed)?,
-                _ => match self.facts.get(*variable, self.game).map_err(failed)? {
+                Source::Value(named) if self.graded => self.scope.graded(named.unwrap_or(self.game)).map_err(failed)?,
+                _ => match self.scope.get(*variable, self.game).map_err(failed)? {
                     INFINITE => INFINITY,
                     count => (count as i64).into(),
                 },
@@ -66,7 +66,7 @@ impl Evaluator<'_, '_> {
             Ok(answer) => Ok(Some(answer)),
             Err(Fault::Failed(error)) => Err(error),
             Err(Fault::DivisionByZero) => {
-                self.facts.divided_by_zero = true;
+                self.scope.divided_by_zero = true;
                 Ok(None)
             }
         }
@@ -95,7 +95,7 @@ impl Evaluator<'_, '_> {
             }
         };
         let threshold = usize::try_from(threshold.max(0)).unwrap_or(usize::MAX);
-        let reached = self.facts.reaches(variable, self.game, threshold).map_err(failed)?;
+        let reached = self.scope.reaches(variable, self.game, threshold).map_err(failed)?;
         Ok(reached == matches!(relation, Relation::AtLeast | Relation::Greater))
     }
 }

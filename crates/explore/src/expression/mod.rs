@@ -17,7 +17,7 @@ use self::evaluate::Evaluator;
 use self::number::is_infinite;
 use self::parse::Parser;
 use self::syntax::{Term, Test};
-use crate::{Facts, Variable};
+use crate::{Scope, Variable};
 
 pub use linear::{Linear, Measure, NotLinear};
 pub use number::Number;
@@ -27,12 +27,12 @@ pub use syntax::Relation;
 ///
 /// ```
 /// use matcher_core::{Budget, Game, Pattern, Player};
-/// use matcher_explore::{Condition, Facts};
+/// use matcher_explore::{Condition, Scope};
 /// use matcher_graph::Graph;
 ///
 /// let conjecture: Condition = "connected and stripe_max >= ceil(packing / 2)".parse()?;
 /// let (ladder, budget) = (Graph::from_graph6("EkSg")?, Budget::default());
-/// assert!(conjecture.test(&mut Facts::new(&ladder, &budget), &Game::new(Pattern::star(), Player::Max))?);
+/// assert!(conjecture.test(&mut Scope::new(&ladder, &budget), &Game::new(Pattern::star(), Player::Max))?);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -103,8 +103,8 @@ pub struct ParseError {
 
 impl Condition {
     /// Whether the statement holds, with `game` in play. A comparison that divides by zero is false.
-    pub fn test(&self, facts: &mut Facts, game: &Game) -> Result<bool, EvalError> {
-        Evaluator { facts, game, graded: false }.test(&self.0.root)
+    pub fn test(&self, scope: &mut Scope, game: &Game) -> Result<bool, EvalError> {
+        Evaluator { scope, game, graded: false }.test(&self.0.root)
     }
 
     /// Whether it mentions a variable such as `value` or `packing`, which changes with the game in play.
@@ -120,8 +120,8 @@ impl Condition {
 
 impl Quantity {
     /// What it comes to, with `game` in play.
-    pub fn read(&self, facts: &mut Facts, game: &Game) -> Result<Reading, EvalError> {
-        let mut evaluator = Evaluator { facts, game, graded: false };
+    pub fn read(&self, scope: &mut Scope, game: &Game) -> Result<Reading, EvalError> {
+        let mut evaluator = Evaluator { scope, game, graded: false };
         if let Term::Indicator(test) = &self.0.root {
             return evaluator.test(test).map(Reading::Truth);
         }
@@ -134,8 +134,8 @@ impl Quantity {
     }
 
     /// The number, with `game` in play; `None` if it is infinite or undefined. A condition counts as 1 or 0.
-    pub fn evaluate(&self, facts: &mut Facts, game: &Game) -> Result<Option<Number>, EvalError> {
-        Ok(match self.read(facts, game)? {
+    pub fn evaluate(&self, scope: &mut Scope, game: &Game) -> Result<Option<Number>, EvalError> {
+        Ok(match self.read(scope, game)? {
             Reading::Truth(truth) => Some(i64::from(truth).into()),
             Reading::Number(number) => Some(number),
             Reading::Infinite { .. } | Reading::Undefined => None,
@@ -152,9 +152,9 @@ impl Quantity {
         self.0.variables.iter().copied()
     }
 
-    /// The number with [graded](Facts::graded) game values, which guides a hunt where the number itself is flat.
-    pub(crate) fn evaluate_graded(&self, facts: &mut Facts, game: &Game) -> Option<Number> {
-        Evaluator { facts, game, graded: true }.term(&self.0.root).ok().filter(|&number| !is_infinite(number))
+    /// The number with [graded](Scope::graded) game values, which guides a hunt where the number itself is flat.
+    pub(crate) fn evaluate_graded(&self, scope: &mut Scope, game: &Game) -> Option<Number> {
+        Evaluator { scope, game, graded: true }.term(&self.0.root).ok().filter(|&number| !is_infinite(number))
     }
 }
 

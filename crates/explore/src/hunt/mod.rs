@@ -104,7 +104,7 @@ impl Hunt {
     /// If `walk` is 0, or the order is over [`matcher_graph::MAX_ORDER`].
     pub fn run(&self, budget: &Budget, listen: impl FnMut(News) -> io::Result<()>) -> Result<Trials, HuntError> {
         let walks = self.evaluations.div_ceil(self.walk);
-        let pool = pool(walks.min(budget.threads() as u64) as usize)?;
+        let pool = threads::pool(walks.min(budget.threads() as u64) as usize)?;
         let abandoned = &AtomicBool::new(false);
         pool.in_place_scope_fifo(|scope| {
             let mut unstarted = (0..walks).map(|index| {
@@ -151,14 +151,6 @@ impl Hunt {
     /// The objective with the sign that makes less better.
     fn cost(&self, objective: Number) -> Number {
         if self.maximise { -objective } else { objective }
-    }
-}
-
-fn pool(wanted: usize) -> io::Result<rayon::ThreadPool> {
-    let builder = rayon::ThreadPoolBuilder::new().num_threads(wanted.max(1));
-    match builder.spawn_handler(|thread| threads::spawn(|| thread.run()).map(drop)).build() {
-        Err(_) if wanted > 1 => pool(wanted / 2),
-        built => built.map_err(io::Error::other),
     }
 }
 

@@ -9,7 +9,7 @@ use matcher_core::Budget;
 
 use super::moves::{neighbour, random_graph};
 use super::{Hunt, HuntError, Record, Trials};
-use crate::{EvalError, Facts, Number};
+use crate::{EvalError, Number, Scope};
 
 impl Hunt {
     /// Takes walk number `index`, and passes each of its own records to `keep`.
@@ -33,8 +33,8 @@ impl Hunt {
                 (None, None) => random_graph(self.order, step, &mut rng),
             };
             let timed = self.timeout.map(|timeout| budget.clone().with_timeout(timeout));
-            let mut facts = Facts::new(&graph, timed.as_ref().unwrap_or(budget));
-            let objective = match self.objective_if_eligible(&mut facts) {
+            let mut scope = Scope::new(&graph, timed.as_ref().unwrap_or(budget));
+            let objective = match self.objective_if_eligible(&mut scope) {
                 _ if budget.is_spent() => return Err(HuntError::Stopped),
                 Err(EvalError::Unfinished) => {
                     trials.unfinished += 1;
@@ -44,7 +44,7 @@ impl Hunt {
             };
             trials.tried += 1;
             trials.eligible += u64::from(objective.is_some());
-            trials.divided_by_zero += u64::from(facts.divided_by_zero());
+            trials.divided_by_zero += u64::from(scope.divided_by_zero());
 
             if let Some(objective) = objective {
                 if best.is_none_or(|best| self.cost(objective) < best) {
@@ -52,7 +52,7 @@ impl Hunt {
                     keep(Record { graph: graph.clone(), objective, evaluation: before + step + 1 });
                 }
                 // Game values are small whole numbers, and most steps would tie on them ungraded.
-                let score = self.cost(self.objective.evaluate_graded(&mut facts, &self.game).unwrap_or(objective));
+                let score = self.cost(self.objective.evaluate_graded(&mut scope, &self.game).unwrap_or(objective));
                 if current.as_ref().is_none_or(|(_, standing)| score <= *standing) {
                     current = Some((graph, score));
                 }
@@ -61,10 +61,10 @@ impl Hunt {
         Ok(trials)
     }
 
-    fn objective_if_eligible(&self, facts: &mut Facts) -> Result<Option<Number>, EvalError> {
+    fn objective_if_eligible(&self, scope: &mut Scope) -> Result<Option<Number>, EvalError> {
         match &self.condition {
-            Some(condition) if !condition.test(facts, &self.game)? => Ok(None),
-            _ => self.objective.evaluate(facts, &self.game),
+            Some(condition) if !condition.test(scope, &self.game)? => Ok(None),
+            _ => self.objective.evaluate(scope, &self.game),
         }
     }
 }

@@ -1,19 +1,24 @@
 //! A game against the solver, one typed line at a time.
 
-mod board;
 mod typed;
 
+use std::collections::HashSet;
 use std::io::{self, BufRead, Write};
+use std::ops::ControlFlow::{Break, Continue};
 use std::time::Duration;
 
-pub use board::Board;
 use itertools::Itertools;
-use matcher_core::{Budget, Game, Player, Solver, Unfinished};
+use matcher_core::{Bounds, Budget, Game, Player, Solver, Unfinished};
 use matcher_graph::VertexSet;
 use typed::Typed;
 
+use crate::Diagram;
+use crate::diagram::{rounds, title};
+
 /// More legal moves than this are listed only on request.
 const MOST_LISTED: usize = 60;
+/// More than this are not even counted, since a dense graph has billions.
+const MOST_COUNTED: usize = 100_000;
 
 const HELP: &str = "\
 To open, type a vertex. To reply, type the vertices that you take; you may leave out the opening.
@@ -28,19 +33,22 @@ If a vertex has the name of a command, type the command after a colon, as in :hi
 ///
 /// ```
 /// use matcher_core::{Budget, Game, Pattern, Player};
-/// use matcher_explore::play::{Board, Match};
+/// use matcher_explore::{Diagram, play::Match};
 /// use matcher_graph::Graph;
 ///
-/// let board = Board::new(Graph::from_edges(4, [(0, 1), (1, 2), (2, 3)]), None, None);
-/// let game = Game::new(Pattern::star(), Player::Max);
+/// let path = Graph::from_edges(4, [(0, 1), (1, 2), (2, 3)]);
+/// let (start, diagram) = (path.vertices(), Diagram::new(path, None));
+/// let (game, budget) = (Game::new(Pattern::star(), Player::Max), Budget::default());
 /// let mut screen = Vec::new();
-/// Match { board, game, person: Player::Max, budget: Budget::default(), timeout: None }.play(&b"1\n"[..], &mut screen)?;
+/// Match { diagram, start, game, person: Player::Max, budget, timeout: None }.play(&b"1\n"[..], &mut screen)?;
 /// assert!(String::from_utf8(screen)?.contains("The solver takes 0 1 2."));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Match {
     /// The graph, and how it is shown.
-    pub board: Board,
+    pub diagram: Diagram,
+    /// The vertices that remain when the match begins.
+    pub start: VertexSet,
     /// The rules.
     pub game: Game,
     /// The side that the person takes.
@@ -65,9 +73,10 @@ pub enum Stopped {
 impl Match {
     /// Plays until the person quits or `keyboard` ends.
     pub fn play(&self, mut keyboard: impl BufRead, screen: impl Write) -> Result<(), Stopped> {
-        let solver = Solver::new(&self.board.graph, &self.game, &self.budget);
-        let turn = Turn { remaining: self.board.graph.vertices(), rounds: 0, opening: None };
-        let mut session = Session { setting: self, solver, screen, turn, earlier: Vec::new(), value: 0 };
+        let solver = Solver::new(&self.diagram.graph, &self.game, &self.budget);
+        let turn = Turn { remaining: self.start, rounds: 0, opening: None };
+        let mut session =
+            Session { setting: self, solver, screen, turn, moves: Vec::new(), earlier: Vec::new(), value: 0 };
         session.begin()?;
         let mut line = Vec::new();
         loop {
@@ -77,7 +86,7 @@ impl Match {
             if keyboard.read_until(b'\n', &mut line)? == 0 {
                 return Ok(writeln!(session.screen)?);
             }
-            match Typed::read(&String::from_utf8_lossy(&line), &self.board.names) {
+            match Typed::read(&String::from_utf8_lossy(&line), &self.diagram.names) {
                 Typed::Quit => return Ok(()),
                 Typed::Nothing => {}
                 Typed::Help => writeln!(session.screen, "{HELP}")?,
@@ -106,57 +115,69 @@ struct Session<'a, W> {
     solver: Solver<'a>,
     screen: W,
     turn: Turn,
+    /// The person's legal moves, or one more than [`MOST_COUNTED`] of them: vertices to open at, or copies to take.
+    moves: Vec<VertexSet>,
     earlier: Vec<Turn>,
     /// The value of the whole game.
     value: usize,
 }
 
-impl<W: Write> Session<'_, W> {
+impl<'a, W: Write> Session<'a, W> {
     fn begin(&mut self) -> Result<(), Stopped> {
         let Match { game, person, .. } = self.setting;
         let role = if *person == game.initiator { "initiate" } else { "respond" };
-        let (name, aim) = if *person == Player::Max { ("Maximizer", "many") } else { ("Minimizer", "few") };
+        let (name, aim) = (title(*person), if *person == Player::Max { "many" } else { "few" });
         writeln!(self.screen, "{game}: you {role} as {name}, and want as {aim} rounds as you can get.")?;
         self.screen.flush()?;
-        self.value = self.ask(|solver| solver.value())?;
+        let start = self.setting.start;
+        self.value = self.solver().value_of(start)?;
         writeln!(self.screen, "Best play lasts {}. Type a move, or hint, undo, help or quit.", rounds(self.value))?;
         self.start_round()
     }
 
-    /// Without a time limit one solver serves throughout, so that it remembers. A limit needs a new one for each question.
-    fn ask<T>(&mut self, question: impl FnOnce(&mut Solver) -> Result<T, Unfinished>) -> Result<T, Unfinished> {
-        let Match { board, game, budget, timeout, .. } = self.setting;
-        match timeout {
-            None => question(&mut self.solver),
-            Some(timeout) => question(&mut Solver::new(&board.graph, game, &budget.clone().with_timeout(*timeout))),
-        }
+    /// The solver, with its clock started afresh.
+    fn solver(&mut self) -> &mut Solver<'a> {
+        self.setting.timeout.into_iter().for_each(|timeout| self.solver.set_timeout(timeout));
+        &mut self.solver
     }
 
     fn start_round(&mut self) -> Result<(), Stopped> {
         let remaining = self.turn.remaining;
         if self.setting.person != self.setting.game.initiator {
-            self.turn.opening = self.ask(|solver| solver.best_round(remaining))?.map(|round| round.opening);
+            self.turn.opening = self.solver().best_round(remaining)?.map(|round| round.opening);
         }
+        self.start_turn()
+    }
+
+    fn start_turn(&mut self) -> Result<(), Stopped> {
+        let (Turn { remaining, opening, .. }, solver) = (self.turn, self.solver());
+        self.moves = match opening {
+            None => solver.openings(remaining)?.into_iter().map(VertexSet::single).collect(),
+            Some(opening) => {
+                let mut replies = HashSet::new();
+                solver.game().pattern.try_for_each_reply(
+                    solver.graph(),
+                    remaining,
+                    opening,
+                    solver.budget(),
+                    |copy| {
+                        if replies.insert(copy) && replies.len() > MOST_COUNTED { Break(()) } else { Continue(()) }
+                    },
+                )?;
+                replies.into_iter().sorted_by_cached_key(|copy| copy.iter().collect_vec()).collect()
+            }
+        };
         Ok(self.show()?)
     }
 
-    /// The person's legal moves: single vertices to open at, or copies to take.
-    fn moves(&self) -> Vec<VertexSet> {
-        let (graph, pattern) = (&self.setting.board.graph, &self.setting.game.pattern);
-        match self.turn.opening {
-            None => pattern.openings(graph, self.turn.remaining).iter().map(VertexSet::single).collect(),
-            Some(opening) => pattern.replies(graph, self.turn.remaining, opening),
-        }
-    }
-
     fn show(&mut self) -> io::Result<()> {
-        let (board, Turn { remaining, rounds: played, opening }) = (&self.setting.board, self.turn);
-        writeln!(self.screen, "\n{}", board.picture(remaining, opening))?;
-        if !self.moves().is_empty() {
+        let (diagram, Turn { remaining, rounds: played, opening }) = (&self.setting.diagram, self.turn);
+        writeln!(self.screen, "\n{}", diagram.picture(remaining, opening))?;
+        if !self.moves.is_empty() {
             match opening {
                 None => writeln!(self.screen, "Round {}.", played + 1)?,
                 Some(vertex) => {
-                    writeln!(self.screen, "Round {}. The solver opens at {}.", played + 1, board.names[vertex])?
+                    writeln!(self.screen, "Round {}. The solver opens at {}.", played + 1, diagram.names[vertex])?
                 }
             }
         }
@@ -164,7 +185,7 @@ impl<W: Write> Session<'_, W> {
     }
 
     fn list_moves(&mut self, most: usize) -> io::Result<()> {
-        let moves = self.moves();
+        let moves = &self.moves;
         if moves.is_empty() {
             let judgement = match self.turn.rounds == self.value {
                 true => "You matched best play.".to_owned(),
@@ -176,32 +197,28 @@ impl<W: Write> Session<'_, W> {
                 rounds(self.turn.rounds)
             );
         }
-        let more =
-            if moves.len() > most { format!(" … ({} in all; type moves)", moves.len()) } else { String::new() };
+        let more = match moves.len() {
+            count if count > MOST_COUNTED => format!(" … (over {MOST_COUNTED} in all)"),
+            count if count > most => format!(" … ({count} in all; type moves)"),
+            _ => String::new(),
+        };
         let kind = if self.turn.opening.is_some() { "replies" } else { "openings" };
-        writeln!(self.screen, "Legal {kind}: {}{more}", self.listed(moves.into_iter().take(most)))
+        writeln!(self.screen, "Legal {kind}: {}{more}", self.listed(moves.iter().copied().take(most)))
     }
 
     fn listed(&self, moves: impl Iterator<Item = VertexSet>) -> String {
-        let board = &self.setting.board;
+        let diagram = &self.setting.diagram;
         match self.turn.opening {
-            None => board.spell(moves.flatten().collect()),
-            Some(_) => moves.map(|copy| board.spell(copy)).join(" | "),
+            None => diagram.spell(moves.flatten().collect()),
+            Some(_) => moves.map(|copy| diagram.spell(copy)).join(" | "),
         }
     }
 
     fn hint(&mut self) -> io::Result<()> {
-        let (moves, Turn { remaining, rounds: played, opening }) = (self.moves(), self.turn);
-        if moves.is_empty() {
+        if self.moves.is_empty() {
             return self.list_moves(0);
         }
-        let to_come = |solver: &mut Solver, choice: VertexSet| match (opening, choice.first()) {
-            (None, Some(vertex)) => Ok(solver.opening_value(remaining, vertex)?.expect("the opening is legal")),
-            _ => Ok(1 + solver.value_of(remaining - choice)?),
-        };
-        let valued =
-            self.ask(|solver| moves.iter().map(|&choice| Ok((played + to_come(solver, choice)?, choice))).collect());
-        let Ok::<Vec<_>, _>(valued) = valued else { return writeln!(self.screen, "The solver ran out of time.") };
+        let Ok(valued) = self.value_moves() else { return writeln!(self.screen, "The solver ran out of time.") };
         let mut totals = valued.iter().map(|(total, _)| *total).sorted().dedup().collect_vec();
         if self.setting.person == Player::Max {
             totals.reverse();
@@ -210,41 +227,59 @@ impl<W: Write> Session<'_, W> {
             let moves = self.listed(valued.iter().filter(|(value, _)| *value == total).map(|(_, choice)| *choice));
             writeln!(self.screen, "{} in all{}: {moves}", rounds(total), if rank == 0 { " (best)" } else { "" })?;
         }
+        if valued.len() < self.moves.len() {
+            writeln!(self.screen, "There are too many replies to value them all.")?;
+        }
         Ok(())
     }
 
-    fn undo(&mut self) -> io::Result<()> {
-        let Some(turn) = self.earlier.pop() else { return writeln!(self.screen, "There is no move to undo.") };
+    /// The length of the game after each move, or after one best reply if there are too many.
+    fn value_moves(&mut self) -> Result<Vec<(usize, VertexSet)>, Unfinished> {
+        let (mut moves, Turn { remaining, rounds: played, opening }) = (self.moves.clone(), self.turn);
+        let solver = self.solver();
+        if let Some(opening) = opening.filter(|_| moves.len() > MOST_COUNTED) {
+            moves = solver.best_reply(remaining, opening)?.into_iter().collect();
+        }
+        let to_come = |solver: &mut Solver, choice: VertexSet| match (opening, choice.first()) {
+            // No one search may be long enough to look at the clock.
+            _ if solver.budget().is_spent() => Err(Unfinished(Bounds::at_most(remaining.len()))),
+            (None, Some(vertex)) => Ok(solver.opening_value(remaining, vertex)?.expect("the opening is legal")),
+            _ => solver.reply_value(remaining, choice),
+        };
+        moves.into_iter().map(|choice| Ok((played + to_come(solver, choice)?, choice))).collect()
+    }
+
+    fn undo(&mut self) -> Result<(), Stopped> {
+        let Some(turn) = self.earlier.pop() else { return Ok(writeln!(self.screen, "There is no move to undo.")?) };
         self.turn = turn;
-        self.show()
+        self.start_turn()
     }
 
     fn try_move(&mut self, typed: VertexSet) -> Result<(), Stopped> {
-        let (board, Turn { remaining, rounds, opening }) = (&self.setting.board, self.turn);
+        let (diagram, Turn { remaining, rounds, opening }) = (&self.setting.diagram, self.turn);
         let choice = typed | opening.into_iter().collect();
-        if !self.moves().contains(&choice) {
+        let pattern = &self.setting.game.pattern;
+        let is_copy =
+            |root| choice.len() == pattern.order() && pattern.is_opening(&diagram.graph, choice & remaining, root);
+        if !opening.map_or_else(|| self.moves.contains(&choice), is_copy) {
             match choice - remaining {
-                VertexSet::EMPTY => writeln!(self.screen, "Not a legal move: {}.", board.spell(choice))?,
-                gone => writeln!(self.screen, "Already taken: {}.", board.spell(gone))?,
+                VertexSet::EMPTY => writeln!(self.screen, "Not a legal move: {}.", diagram.spell(choice))?,
+                gone => writeln!(self.screen, "Already taken: {}.", diagram.spell(gone))?,
             }
             return Ok(self.list_moves(MOST_LISTED)?);
         }
         let (taker, copy) = match (opening, choice.first()) {
             (None, Some(vertex)) => {
-                let reply = self.ask(|solver| solver.best_reply(remaining, vertex))?;
+                let reply = self.solver().best_reply(remaining, vertex)?;
                 ("The solver takes", reply.expect("the opening is legal"))
             }
             _ => ("You take", choice),
         };
-        writeln!(self.screen, "{taker} {}.", board.spell(copy))?;
+        writeln!(self.screen, "{taker} {}.", diagram.spell(copy))?;
         self.earlier.push(self.turn);
         self.turn = Turn { remaining: remaining - copy, rounds: rounds + 1, opening: None };
         self.start_round()
     }
-}
-
-fn rounds(count: usize) -> String {
-    format!("{count} round{}", if count == 1 { "" } else { "s" })
 }
 
 #[cfg(test)]

@@ -3,18 +3,20 @@ use matcher_graph::Graph;
 
 use super::*;
 
-fn ladder() -> Board {
+fn ladder() -> Diagram {
     let graph = Graph::from_edges(6, [(0, 1), (1, 2), (3, 4), (4, 5), (0, 3), (1, 4), (2, 5)]);
-    Board::new(graph, None, Some(vec![vec![0, 1, 2], vec![3, 4, 5]]))
+    Diagram::new(graph, None)
 }
 
-fn path(order: usize, names: Option<&[String]>) -> Board {
-    Board::new(Graph::from_edges(order, (0..order).tuple_windows()), names, None)
+fn path(order: usize, names: Option<&[String]>) -> Diagram {
+    Diagram::new(Graph::from_edges(order, (0..order).tuple_windows()), names)
 }
 
-fn transcript(board: Board, pattern: Pattern, person: Player, typed: &[u8]) -> String {
+fn transcript(diagram: Diagram, pattern: Pattern, person: Player, typed: &[u8]) -> String {
     let (game, mut screen) = (Game::new(pattern, Player::Max), Vec::new());
-    Match { board, game, person, budget: Budget::default(), timeout: None }.play(typed, &mut screen).unwrap();
+    Match { start: diagram.graph.vertices(), diagram, game, person, budget: Budget::default(), timeout: None }
+        .play(typed, &mut screen)
+        .unwrap();
     String::from_utf8(screen).unwrap()
 }
 
@@ -27,9 +29,9 @@ fn assert_in_order(screen: &str, expected: &[&str]) {
 
 #[test]
 fn a_grid_is_drawn_without_what_is_taken() {
-    let board = ladder();
-    assert_eq!(board.picture(board.graph.vertices(), Some(4)), " 0 ─ 1 ─ 2\n │   │   │\n 3 ─[4]─ 5\n");
-    assert_eq!(board.picture([2, 4, 5].into_iter().collect(), None), " ·   ·   2\n         │\n ·   4 ─ 5\n");
+    let diagram = ladder();
+    assert_eq!(diagram.picture(diagram.graph.vertices(), Some(4)), " 0 ─ 1 ─ 2\n │   │   │\n 3 ─[4]─ 5\n");
+    assert_eq!(diagram.picture([2, 4, 5].into_iter().collect(), None), " ·   ·   2\n         │\n ·   4 ─ 5\n");
 }
 
 #[test]
@@ -91,4 +93,17 @@ fn random_typing_never_stops_a_match() {
         let screen = transcript(path(order, None), Pattern::edge(), person, typed.as_bytes());
         assert_eq!(screen.matches("> ").count(), typed.lines().count() + 1);
     }
+}
+
+#[test]
+fn billions_of_replies_are_neither_listed_nor_valued() {
+    let clique = Diagram::new(Graph::from_edges(100, (0..100).tuple_combinations()), None);
+    let screen = transcript(clique, "k8".parse().unwrap(), Player::Min, b"hint\n1 2 3\n93 94 95 96 97 98 99\n");
+    let expected = [
+        "(over 100000 in all)\n",
+        "12 rounds in all (best): 0 1 2 3 4 5 6 7\nThere are too many",
+        "Not a legal move: 0 1 2 3.",
+        "You take 0 93 94 95 96 97 98 99.",
+    ];
+    assert_in_order(&screen, &expected);
 }

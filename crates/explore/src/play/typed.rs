@@ -2,7 +2,7 @@
 
 use matcher_graph::VertexSet;
 
-use super::board::printable;
+use crate::diagram::printable;
 
 pub enum Typed {
     Nothing,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use matcher_core::{Budget, Game, Pattern, Player, oracle};
-use matcher_explore::{Condition, EvalError, Facts, Quantity, Variable, check_packing};
+use matcher_explore::{Condition, EvalError, Quantity, Scope, Variable, check_packing};
 use matcher_graph::Graph;
 
 /// The 2×3 grid.
@@ -13,16 +13,16 @@ fn star_max() -> Game {
     Game::new(Pattern::star(), Player::Max)
 }
 
-fn on_ladder<T>(ask: impl FnOnce(&mut Facts) -> T) -> T {
-    ask(&mut Facts::new(&Graph::from_graph6(LADDER).unwrap(), &Budget::default()))
+fn on_ladder<T>(ask: impl FnOnce(&mut Scope) -> T) -> T {
+    ask(&mut Scope::new(&Graph::from_graph6(LADDER).unwrap(), &Budget::default()))
 }
 
-fn test(facts: &mut Facts, source: &str) -> Result<bool, EvalError> {
-    source.parse::<Condition>().unwrap().test(facts, &star_max())
+fn test(scope: &mut Scope, source: &str) -> Result<bool, EvalError> {
+    source.parse::<Condition>().unwrap().test(scope, &star_max())
 }
 
 fn number(source: &str) -> Result<String, EvalError> {
-    let number = on_ladder(|facts| source.parse::<Quantity>().unwrap().evaluate(facts, &star_max()))?;
+    let number = on_ladder(|scope| source.parse::<Quantity>().unwrap().evaluate(scope, &star_max()))?;
     Ok(number.map_or("undefined".into(), |number| number.to_string()))
 }
 
@@ -69,7 +69,7 @@ fn logic_has_the_usual_precedence() {
         ("3 > 2 > 2", false),
         ("connected == true", true),
     ] {
-        assert_eq!(on_ladder(|facts| test(facts, source)), Ok(expected), "{source}");
+        assert_eq!(on_ladder(|scope| test(scope, source)), Ok(expected), "{source}");
     }
 }
 
@@ -82,7 +82,7 @@ fn a_comparison_that_divides_by_zero_is_false_and_noted() {
         ("star_max < 1 / 0 or connected", true, true),
         ("tree and 1 / tree > 0", false, false),
     ] {
-        assert_eq!(on_ladder(|facts| (test(facts, source), facts.divided_by_zero())), (Ok(holds), noted), "{source}");
+        assert_eq!(on_ladder(|scope| (test(scope, source), scope.divided_by_zero())), (Ok(holds), noted), "{source}");
     }
 }
 
@@ -99,7 +99,7 @@ fn games_and_thresholds_agree_with_the_oracle() {
             }
             let game = Game::new(pattern.parse().unwrap(), player.parse().unwrap());
             let value = oracle::value(&graph, &game) as i32;
-            assert_eq!(Facts::new(&graph, &budget).get(variable, &star_max()), Ok(value as usize));
+            assert_eq!(Scope::new(&graph, &budget).get(variable, &star_max()), Ok(value as usize));
             for halves in [-1, 2 * value - 1, 2 * value, 2 * value + 1, 99] {
                 let order = (2 * value).cmp(&halves);
                 for (relation, converse, expected) in
@@ -109,7 +109,7 @@ fn games_and_thresholds_agree_with_the_oracle() {
                         [format!("{variable} {relation} {halves}/2"), format!("{halves}/2 {converse} {variable}")]
                     {
                         assert_eq!(
-                            test(&mut Facts::new(&graph, &budget), &source),
+                            test(&mut Scope::new(&graph, &budget), &source),
                             Ok(expected),
                             "{source} on {graph:?}"
                         );
@@ -122,10 +122,10 @@ fn games_and_thresholds_agree_with_the_oracle() {
 
 #[test]
 fn value_and_packing_follow_the_game_in_play() {
-    let answers = on_ladder(|facts| {
+    let answers = on_ladder(|scope| {
         ["star", "stripe", "edge", "c4", "k3", "c4"].map(|pattern| {
             let game = Game::new(pattern.parse().unwrap(), Player::Max);
-            ["value", "packing"].map(|name| facts.get(name.parse().unwrap(), &game).unwrap())
+            ["value", "packing"].map(|name| scope.get(name.parse().unwrap(), &game).unwrap())
         })
     });
     assert_eq!(answers, [[2, 2], [1, 2], [3, 3], [1, 1], [0, 0], [1, 1]]);
@@ -135,11 +135,11 @@ fn value_and_packing_follow_the_game_in_play() {
 fn an_unfinished_search_decides_nothing_and_is_not_always_needed() {
     let torus = Graph::from_edges(144, (0..144).flat_map(|v| [(v, (v + 1) % 144), (v, (v + 12) % 144)]));
     let spent = Budget::default().with_timeout(Duration::ZERO);
-    let mut facts = Facts::new(&torus, &spent);
-    assert_eq!(test(&mut facts, "tree and star_min == 40"), Ok(false));
-    assert_eq!(test(&mut facts, "star_min == 40 or connected"), Ok(true));
-    assert_eq!(test(&mut facts, "star_min == 40 and connected"), Err(EvalError::Unfinished));
-    assert_eq!(test(&mut facts, "not star_min == 40"), Err(EvalError::Unfinished));
+    let mut scope = Scope::new(&torus, &spent);
+    assert_eq!(test(&mut scope, "tree and star_min == 40"), Ok(false));
+    assert_eq!(test(&mut scope, "star_min == 40 or connected"), Ok(true));
+    assert_eq!(test(&mut scope, "star_min == 40 and connected"), Err(EvalError::Unfinished));
+    assert_eq!(test(&mut scope, "not star_min == 40"), Err(EvalError::Unfinished));
 }
 
 #[test]
@@ -184,7 +184,7 @@ fn no_text_causes_a_panic() {
     for _ in 0..50_000 {
         let source: Vec<_> = (0..rng.usize(..6)).map(|_| pieces[rng.usize(..pieces.len())]).collect();
         match source.join(" ").parse::<Quantity>() {
-            Ok(quantity) => parsed += usize::from(on_ladder(|facts| quantity.evaluate(facts, &star_max())).is_ok()),
+            Ok(quantity) => parsed += usize::from(on_ladder(|scope| quantity.evaluate(scope, &star_max())).is_ok()),
             Err(error) => assert!(error.to_string().ends_with('^')),
         }
     }
@@ -223,7 +223,7 @@ fn a_forest_has_infinite_girth_and_infinite_diameter() {
         ("0 * girth", ""),
         ("girth % 2", ""),
     ] {
-        let reading = source.parse::<Quantity>().unwrap().read(&mut Facts::new(&forest, &budget), &star_max());
+        let reading = source.parse::<Quantity>().unwrap().read(&mut Scope::new(&forest, &budget), &star_max());
         assert_eq!(reading.unwrap().to_string(), expected, "{source}");
     }
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use matcher_core::{Budget, Game, Player, Solver, oracle};
-use matcher_explore::{Facts, INFINITE, edge_deltas, vertex_deltas};
+use matcher_explore::{INFINITE, Scope, edge_deltas, vertex_deltas};
 use matcher_families::cartesian_product;
 use matcher_graph::Graph;
 
@@ -37,8 +37,8 @@ fn without_vertex(graph: &Graph, vertex: usize) -> Graph {
 fn invariants_meet_their_definitions() {
     let (budget, game) = (Budget::default(), Game::new("star".parse().unwrap(), Player::Max));
     for graph in random_graphs() {
-        let mut facts = Facts::new(&graph, &budget);
-        let mut get = |name: &str| facts.get(name.parse().unwrap(), &game).unwrap();
+        let mut scope = Scope::new(&graph, &budget);
+        let mut get = |name: &str| scope.get(name.parse().unwrap(), &game).unwrap();
         let cycles = graph.edges().map(|(u, v)| INFINITE.min(1 + distance(&without_edge(&graph, (u, v)), u, v)));
         let girth = cycles.min().unwrap_or(INFINITE);
         let diameter = (0..graph.order()).tuple_combinations().map(|(u, v)| distance(&graph, u, v)).max();
@@ -65,11 +65,11 @@ fn deltas_are_the_changes_in_value() {
         let vertices = (0..graph.order()).map(|v| value(&without_vertex(graph, v)) - value(graph)).collect_vec();
         let expected = [edges.iter().all(|&(_, delta)| delta != 0), !vertices.contains(&0)];
 
-        let mut facts = Facts::new(graph, &budget);
-        assert_eq!(edge_deltas(&mut facts, &game), Ok(edges), "{game} on {graph:?}");
-        assert_eq!(vertex_deltas(&mut facts, &game), Ok(vertices), "{game} on {graph:?}");
+        let mut scope = Scope::new(graph, &budget);
+        assert_eq!(edge_deltas(&mut scope, &game), Ok(edges), "{game} on {graph:?}");
+        assert_eq!(vertex_deltas(&mut scope, &game), Ok(vertices), "{game} on {graph:?}");
         for (index, variable) in ["edge_critical", "vertex_critical"].into_iter().enumerate() {
-            assert_eq!(facts.get(variable.parse().unwrap(), &game), Ok(expected[index].into()));
+            assert_eq!(scope.get(variable.parse().unwrap(), &game), Ok(expected[index].into()));
             critical[index] += usize::from(expected[index] && graph.size() > 0);
         }
     }

@@ -3,3 +3,4 @@
 mod expressions;
 mod invariants;
 mod linear;
+mod strategies;

@@ -1,25 +1,27 @@
-//! The position as text.
+//! Positions as text.
 
 use std::collections::HashSet;
 
 use itertools::Itertools;
+use matcher_core::Player;
+use matcher_figures::grid_rows;
 use matcher_graph::{Graph, VertexSet};
 
 /// A grid that is wider than this many characters continues underneath.
 const SCREEN_WIDTH: usize = 100;
 
 /// A graph as the terminal shows it.
-pub struct Board {
-    pub(super) graph: Graph,
+pub struct Diagram {
+    pub(crate) graph: Graph,
     /// Distinct, printable, and not empty, so that each can be typed as it is shown.
-    pub(super) names: Vec<String>,
+    pub(crate) names: Vec<String>,
+    is_named: bool,
     rows: Option<Vec<Vec<usize>>>,
 }
 
-impl Board {
-    /// Without `names`, vertices go by their numbers. A grid has its `rows` of vertices, and is drawn; any other graph
-    /// is shown as lists of neighbours.
-    pub fn new(graph: Graph, names: Option<&[String]>, rows: Option<Vec<Vec<usize>>>) -> Self {
+impl Diagram {
+    /// Without `names`, vertices go by their numbers. A grid is drawn, and any other graph is shown as lists.
+    pub fn new(graph: Graph, names: Option<&[String]>) -> Self {
         let mut used = HashSet::from([String::new()]);
         let name = |vertex: usize| {
             let mut name = names.map_or_else(|| vertex.to_string(), |names| printable(names[vertex].trim()));
@@ -28,17 +30,42 @@ impl Board {
             }
             name
         };
-        Self { names: (0..graph.order()).map(name).collect(), graph, rows }
+        Self {
+            names: (0..graph.order()).map(name).collect(),
+            is_named: names.is_some(),
+            rows: grid_rows(&graph),
+            graph,
+        }
+    }
+
+    /// Names the vertices by row and column, if they are those of a grid and have only numbers so far.
+    pub(crate) fn name_cells(&mut self) -> bool {
+        let Some(rows) = self.rows.as_ref().filter(|rows| rows.len() > 1 && !self.is_named) else { return false };
+        for (y, row) in (1..).zip(rows) {
+            (1..).zip(row).for_each(|(x, &vertex)| self.names[vertex] = format!("({y},{x})"));
+        }
+        true
+    }
+
+    /// Which `vertices` are meant, in a few lines.
+    pub(crate) fn sketch(&self, vertices: VertexSet) -> Vec<String> {
+        let mark = |&vertex: &usize| if vertices.contains(vertex) { '●' } else { '·' };
+        match &self.rows {
+            Some(rows) if rows.len() > 1 && !self.is_named => {
+                rows.iter().map(|row| row.iter().map(mark).join(" ")).collect()
+            }
+            _ => vec![self.spell(vertices)],
+        }
     }
 
     /// The names of `vertices`, with commas between them if any name has a space.
-    pub(super) fn spell(&self, vertices: VertexSet) -> String {
+    pub(crate) fn spell(&self, vertices: VertexSet) -> String {
         let separator = if self.names.iter().any(|name| name.contains(' ')) { ", " } else { " " };
         vertices.iter().map(|vertex| &self.names[vertex]).join(separator)
     }
 
     /// The `remaining` vertices, with the `opening` in brackets.
-    pub(super) fn picture(&self, remaining: VertexSet, opening: Option<usize>) -> String {
+    pub(crate) fn picture(&self, remaining: VertexSet, opening: Option<usize>) -> String {
         let width = self.names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
         let cell = |vertex: usize| match &self.names[vertex] {
             name if opening == Some(vertex) => format!("[{name:>width$}]"),
@@ -70,8 +97,16 @@ impl Board {
 }
 
 /// `text` with its control characters spelt out, so that it cannot steer the terminal.
-pub fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     text.chars()
         .map(|letter| if letter.is_control() { letter.escape_default().to_string() } else { letter.into() })
         .collect()
+}
+
+pub(crate) fn rounds(count: usize) -> String {
+    format!("{count} round{}", if count == 1 { "" } else { "s" })
+}
+
+pub(crate) fn title(player: Player) -> &'static str {
+    if player == Player::Max { "Maximizer" } else { "Minimizer" }
 }
