@@ -54,7 +54,7 @@ impl Diagram {
             Some(rows) if rows.len() > 1 && !self.is_named => {
                 rows.iter().map(|row| row.iter().map(mark).join(" ")).collect()
             }
-            _ => vec![self.spell(vertices)],
+            _ => vec![format!("{{{}}}", self.spell(vertices))],
         }
     }
 

@@ -2,10 +2,14 @@
 
 use std::fmt;
 
+use itertools::Itertools;
 use matcher_figures::{Drawing, to_svg};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::Explanation;
+use super::{Analysis, Explanation};
+
+/// A sketch that is wider than this goes above its cases, and not beside them.
+const WIDEST_BESIDE: usize = 24;
 
 const STYLE: &str = "\
 .explanation h2, .explanation h3 { break-after: avoid }
@@ -20,13 +24,24 @@ impl fmt::Display for Explanation {
         for section in &self.sections {
             writeln!(f, "\n{}", section.heading)?;
             section.notes.iter().try_for_each(|note| writeln!(f, "{note}"))?;
-            for position in &section.positions {
-                writeln!(f, "{}", position.heading)?;
-                position.sketch.iter().try_for_each(|line| writeln!(f, "    {line}"))?;
-                position.cases.iter().try_for_each(|(case, _)| writeln!(f, "  {case}"))?;
-            }
+            section.positions.iter().try_for_each(|position| position.fmt(f))?;
         }
         Ok(())
+    }
+}
+
+impl fmt::Display for Analysis {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "{}", self.heading)?;
+        let (sketch, cases) = (self.sketch.iter(), self.cases.iter().map(|(case, _)| case));
+        let width = sketch.clone().map(|line| line.chars().count()).max().unwrap_or(0);
+        if width == 0 || width > WIDEST_BESIDE {
+            return sketch.chain(cases).try_for_each(|line| writeln!(f, "  {line}"));
+        }
+        sketch.cloned().zip_longest(cases.cloned()).try_for_each(|both| {
+            let (line, case) = both.or_default();
+            writeln!(f, "{}", format!("  {line:width$}   {case}").trim_end())
+        })
     }
 }
 

@@ -28,8 +28,9 @@ impl Explanation {
         let strategies: Vec<_> =
             players.iter().map(|&player| Strategy::find(solver, remaining, player, depth)).try_collect()?;
 
-        let mut notes =
-            vec!["Moves are listed up to symmetry. Components are played apart, and their rounds add up.".into()];
+        let mut notes = vec![
+            "Moves are listed up to symmetry. The rounds of components add up; those with no copy are left out.".into(),
+        ];
         if diagram.name_cells() {
             notes.push("(r,c) is the cell in row r and column c, counted from 1.".into());
         }

@@ -17,8 +17,8 @@ use crate::diagram::{rounds, title};
 
 /// More legal moves than this are listed only on request.
 const MOST_LISTED: usize = 60;
-/// More than this are not even counted, since a dense graph has billions.
-const MOST_COUNTED: usize = 100_000;
+/// More replies than this are not even counted, since a dense graph has billions.
+pub const MOST_COUNTED: usize = 100_000;
 
 const HELP: &str = "\
 To open, type a vertex. To reply, type the vertices that you take; you may leave out the opening.
@@ -101,6 +101,15 @@ impl Match {
     }
 }
 
+/// The legal replies to `opening` in lexicographic order; if there are over [`MOST_COUNTED`], just one more than that.
+pub fn replies(solver: &Solver, remaining: VertexSet, opening: usize) -> Result<Vec<VertexSet>, Unfinished> {
+    let mut replies = HashSet::new();
+    solver.game().pattern.try_for_each_reply(solver.graph(), remaining, opening, solver.budget(), |copy| {
+        if replies.insert(copy) && replies.len() > MOST_COUNTED { Break(()) } else { Continue(()) }
+    })?;
+    Ok(replies.into_iter().sorted_by_cached_key(|copy| copy.iter().collect_vec()).collect())
+}
+
 /// A point at which the person is to move, or the end of the game.
 #[derive(Clone, Copy)]
 struct Turn {
@@ -153,19 +162,7 @@ impl<'a, W: Write> Session<'a, W> {
         let (Turn { remaining, opening, .. }, solver) = (self.turn, self.solver());
         self.moves = match opening {
             None => solver.openings(remaining)?.into_iter().map(VertexSet::single).collect(),
-            Some(opening) => {
-                let mut replies = HashSet::new();
-                solver.game().pattern.try_for_each_reply(
-                    solver.graph(),
-                    remaining,
-                    opening,
-                    solver.budget(),
-                    |copy| {
-                        if replies.insert(copy) && replies.len() > MOST_COUNTED { Break(()) } else { Continue(()) }
-                    },
-                )?;
-                replies.into_iter().sorted_by_cached_key(|copy| copy.iter().collect_vec()).collect()
-            }
+            Some(opening) => replies(solver, remaining, opening)?,
         };
         Ok(self.show()?)
     }
