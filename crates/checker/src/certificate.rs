@@ -51,6 +51,8 @@ pub enum Rule {
 impl Certificate {
     /// The name and version of the format.
     pub const FORMAT: &str = "matcher-certificate/1";
+    /// Every version of the format.
+    pub const FORMATS: [&str; 1] = [Self::FORMAT];
 
     /// Checks every step, and returns what they prove.
     pub fn check(&self) -> Result<Statement, Rejection> {

@@ -46,7 +46,7 @@ pub fn certify(graph: &Graph, game: &Game, budget: &Budget) -> Result<Certificat
 }
 
 /// The checker knows five patterns by name, and the others by their graphs and roots.
-fn spelled(pattern: &Pattern) -> String {
+pub(crate) fn spelled(pattern: &Pattern) -> String {
     match pattern.name() {
         name @ ("star" | "stripe" | "unrooted" | "edge" | "claw") => name.to_owned(),
         _ => Pattern::new(pattern.graph().clone(), pattern.roots()).expect("it is a pattern").name().to_owned(),
