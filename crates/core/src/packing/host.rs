@@ -44,6 +44,11 @@ impl<'a, const W: usize> Host<'a, W> {
         self.graph.neighbourhood(vertex)
     }
 
+    /// The vertices that are joined to one of `set`.
+    pub fn around(&self, set: Bits<W>) -> Bits<W> {
+        set.iter().fold(Bits::EMPTY, |around, vertex| around | self.neighbours(vertex))
+    }
+
     #[inline]
     pub fn degree(&self, vertex: usize, within: Bits<W>) -> usize {
         (self.neighbours(vertex) & within).len()
@@ -109,8 +114,9 @@ impl<'a, const W: usize> Host<'a, W> {
         self.copy_through(within, vertex)
     }
 
-    /// Adds copies from `free` to `packing` until none is left, serving the vertices of least degree first.
+    /// Adds copies from what `packing` leaves of `free` until none is left, serving the vertices of least degree first.
     pub fn fill(&self, mut free: Bits<W>, packing: &mut Packing<W>) -> Result<(), Stopped> {
+        packing.iter().for_each(|&copy| free -= copy);
         while free.len() >= self.copy_order
             && let Some(vertex) = free.iter().min_by_key(|&vertex| self.degree(vertex, free))
         {

@@ -75,8 +75,7 @@ impl<const W: usize> Goal<W> for Fewest {
             {
                 let mut layer = near;
                 for _ in 1..host.copy_order {
-                    layer =
-                        layer.iter().fold(Bits::EMPTY, |next, vertex| next | host.neighbours(vertex)) & (set - near);
+                    layer = host.around(layer) & (set - near);
                     near |= layer;
                 }
                 far -= near;

@@ -46,7 +46,7 @@ pub fn narrow<const W: usize>(host: &Host<W>, mut free: Bits<W>, start: &[Bits<W
     for component in host.graph.components(free) {
         let first = packing.len();
         packing.extend(start.iter().filter(|copy| copy.is_subset(component)));
-        let _ = host.fill(packing[first..].iter().fold(component, |free, &copy| free - copy), &mut packing);
+        let _ = host.fill(component, &mut packing);
         let bounds = Bounds { lower: packing.len() - first, upper: most(component) };
         total = total + bounds;
         if bounds.exact().is_none() {
@@ -85,7 +85,19 @@ fn close_gap<const W: usize>(
     let mut search = Search::new(host, Most { weights: Weights::even(host), sweep: Vec::new() });
     let (mut relaxation, mut idle_sweep, mut effort) = (None, Vec::new(), 8);
     for turn in 0..turns {
-        walk::improve(host, component, best, *ceiling, effort * component.len() as u64 / 2)?;
+        // About what the search's turn costs, in steps of the walk.
+        let work = effort * (component.len() * component.len().div_ceil(256)) as u64;
+        let rounded = relaxation.as_ref().map(Relaxation::rounded);
+        for mut packing in [best.clone()].into_iter().chain(rounded) {
+            if !is_enough(best.len(), *ceiling) {
+                host.fill(component, &mut packing)?;
+                let walked = walk::improve(host, component, &search.goal.weights, &mut packing, *ceiling, work / 2);
+                if packing.len() >= best.len() {
+                    *best = packing;
+                }
+                walked?;
+            }
+        }
         search.effort = effort;
         while !is_enough(best.len(), *ceiling) {
             match search.reach(component, best.len() as i32 + 1) {
@@ -102,7 +114,7 @@ fn close_gap<const W: usize>(
             relaxation = Relaxation::new(host, component)?;
         }
         let weights = match &mut relaxation {
-            Some(relaxation) => relaxation.improve(host, 8 * effort * component.len() as u64)?,
+            Some(relaxation) => relaxation.improve(host, 32 * work)?,
             None => Weights::transversal(host, component)?,
         };
         if weights.of(component) < search.goal.weights.of(component) {

@@ -8,7 +8,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use itertools::Itertools;
 use matcher_graph::Bits;
 
-use super::host::{Host, Stopped};
+use super::host::{Host, Packing, Stopped};
 
 /// A multiple of every pattern's order.
 pub const UNIT: u32 = 840 << 8;
@@ -75,6 +75,17 @@ impl Relaxation {
         members.iter().for_each(|&vertex| copies_through[usize::from(vertex)] += 1.0);
         let (shares, weights) = (vec![0.0; members.len() / copy_order], vec![1.0 / copy_order as f32; order]);
         Ok(Some(Self { copy_order, members, shares, weights, copies_through }))
+    }
+
+    /// A packing that takes copies in decreasing order of their shares.
+    pub fn rounded<const W: usize>(&self) -> Packing<W> {
+        let copies = self.members.chunks_exact(self.copy_order).zip(&self.shares).filter(|&(_, &share)| share > 0.0);
+        let mut taken = Bits::EMPTY;
+        let take = |(members, _): (&[u16], _)| {
+            let copy: Bits<W> = members.iter().map(|&vertex| usize::from(vertex)).collect();
+            (!copy.intersects(taken)).then(|| taken |= copy).map(|()| copy)
+        };
+        copies.sorted_by(|(_, one), (_, other)| other.total_cmp(one)).filter_map(take).collect()
     }
 
     /// Iterates until about `work` copies have been updated, and returns the weights reached.

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::ops::ControlFlow;
 
 use itertools::Itertools;
-use matcher_graph::{Bits, Graph, VertexSet};
+use matcher_graph::{Bits, Graph};
 
 use super::Pattern;
 use crate::{Bounds, Budget, Unfinished};
@@ -158,13 +158,13 @@ impl Pattern {
 
     /// Visits the legal replies to `opening`, some more than once, until `visit` breaks with a value.
     /// Unlike [`Pattern::replies`], this keeps none of them, and ends when the budget does.
-    pub fn try_for_each_reply<B>(
+    pub fn try_for_each_reply<const W: usize, B>(
         &self,
         graph: &Graph,
-        remaining: VertexSet,
+        remaining: Bits<W>,
         opening: usize,
         budget: &Budget,
-        mut visit: impl FnMut(VertexSet) -> ControlFlow<B>,
+        mut visit: impl FnMut(Bits<W>) -> ControlFlow<B>,
     ) -> Result<Option<B>, Unfinished> {
         if !remaining.contains(opening) {
             return Ok(None);
