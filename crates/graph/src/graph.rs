@@ -120,17 +120,28 @@ impl Graph {
         Self::from_edges(self.order + other.order, self.edges().chain(shifted))
     }
 
+    /// Every neighbour of a vertex in `set`.
+    #[inline]
+    pub fn around<const W: usize>(&self, set: Bits<W>) -> Bits<W> {
+        set.iter().fold(Bits::EMPTY, |around, vertex| around | self.neighbourhood(vertex))
+    }
+
+    /// The component of `vertex` in the subgraph induced by `within`, which must hold it.
+    #[inline]
+    pub fn component_of<const W: usize>(&self, vertex: usize, within: Bits<W>) -> Bits<W> {
+        let (mut component, mut frontier) = (Bits::single(vertex), Bits::single(vertex));
+        while !frontier.is_empty() && component != within {
+            frontier = (self.around(frontier) & within) - component;
+            component |= frontier;
+        }
+        component
+    }
+
     /// The connected components of the subgraph induced by `within`, by lowest vertex.
     #[inline]
     pub fn components<const W: usize>(&self, mut within: Bits<W>) -> impl Iterator<Item = Bits<W>> + '_ {
         std::iter::from_fn(move || {
-            let mut component = Bits::single(within.first()?);
-            let mut frontier = component;
-            while !frontier.is_empty() && component != within {
-                let reached = frontier.iter().fold(Bits::EMPTY, |set, vertex| set | self.neighbourhood(vertex));
-                frontier = (reached & within) - component;
-                component |= frontier;
-            }
+            let component = self.component_of(within.first()?, within);
             within -= component;
             Some(component)
         })
