@@ -78,8 +78,14 @@ fn close_gap<const W: usize>(
     is_enough: impl Fn(usize, usize) -> bool,
 ) -> Result<(), Stopped> {
     if host.copy_order == 2 {
-        *best = matching(host, component);
-        *ceiling = best.len();
+        // On a large dense graph, this bound takes a hundredth of the time that a matching does.
+        if W > 1 {
+            *ceiling = (*ceiling).min((Weights::transversal(host, component)?.of(component) / UNIT) as usize);
+        }
+        if !is_enough(best.len(), *ceiling) {
+            *best = matching(host, component);
+            *ceiling = best.len();
+        }
         return Ok(());
     }
     let mut search = Search::new(host, Most { weights: Weights::even(host), sweep: Vec::new() });

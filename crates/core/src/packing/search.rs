@@ -105,8 +105,10 @@ impl<'a, const W: usize, G: Goal<W>> Search<'a, W, G> {
         let (host, anchor) = (self.host, self.goal.anchor(self.host, piece, need)?);
         let mut branches = Branches::new(piece, anchor);
         let (mut copies, mut class) = (branches.next_page(host)?, None);
-        if copies.len() >= SYMMETRY_FROM {
-            let form = class.insert(branches.use_symmetry(host));
+        if copies.len() >= SYMMETRY_FROM
+            && let Some(form) = branches.use_symmetry(host)
+        {
+            let form = class.insert(form);
             if let Some(&ceiling) = self.classes.get(form).filter(|&&ceiling| ceiling < need) {
                 return Ok(Outcome::AtMost(ceiling));
             }

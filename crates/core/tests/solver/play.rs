@@ -62,3 +62,24 @@ fn lines_are_in_the_callers_labels() {
         assert!(game.pattern.openings(&graph, remaining).is_empty());
     }
 }
+
+#[test]
+fn the_replies_that_are_listed_have_every_value() {
+    let (mut rng, budget) = (Rng::with_seed(10), Budget::default());
+    for order in [9, 14, 16, 16] {
+        let graph = with_twins(&mut rng, order);
+        for game in named_games() {
+            let (mut solver, all) = (Solver::new(&graph, &game, &budget), graph.vertices());
+            assert_eq!(solver.openings(all), Ok(game.pattern.openings(&graph, all).iter().collect()));
+            for opening in all {
+                let (listed, legal) =
+                    (solver.replies(all, opening).unwrap(), game.pattern.replies(&graph, all, opening));
+                assert_eq!(listed, legal.iter().copied().filter(|copy| listed.contains(copy)).collect_vec());
+                let mut values = |copies: &[VertexSet]| {
+                    copies.iter().map(|&copy| solver.reply_value(all, copy).unwrap()).unique().collect_vec()
+                };
+                assert_eq!(values(&listed), values(&legal), "{graph:?} {game} {opening}");
+            }
+        }
+    }
+}
