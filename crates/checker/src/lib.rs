@@ -1,4 +1,4 @@
-//! Checks certificates of a game's value on one graph, and proofs of bounds on strips of every length.
+//! Checks certificates of a game's value on one graph, and proofs for every member of a family.
 //!
 //! This crate is all that a referee has to trust, with the vertex sets, graphs and graph6 reader of `matcher-graph`.
 //! It cannot see the solver, and has its own implementation of the rules. `docs/certificates.md` specifies the
@@ -13,6 +13,8 @@
 
 mod blocks;
 mod certificate;
+pub mod classes;
+mod family;
 mod formula;
 mod json;
 mod rejection;
@@ -25,6 +27,7 @@ use serde::Deserialize;
 
 pub use blocks::{BlockProof, Blocks};
 pub use certificate::{Certificate, Rule, Step};
+pub use family::{Columns, Construction, CountGame, CountTable, Evidence, FamilyBounds, FormulaProof, Layout};
 pub use formula::Formula;
 pub use rejection::{Fault, Rejection};
 pub use statement::{Initiator, Side, Statement, StripBound};
@@ -49,6 +52,7 @@ pub fn check(file: &[u8]) -> Result<Statement, Rejection> {
         Certificate::FORMAT => json::read::<Certificate>(file)?.check(),
         StripProof::FORMAT => json::read::<StripProof>(file)?.check().map(Statement::Strip),
         BlockProof::FORMAT => json::read::<BlockProof>(file)?.check().map(Statement::Strip),
+        FormulaProof::FORMAT => json::read::<FormulaProof>(file)?.check().map(Statement::Family),
         _ => Err(Rejection::UnknownFormat(format)),
     }
 }

@@ -28,6 +28,14 @@ pub enum Rejection {
     LengthNotProved(usize),
     #[error("the repeated block is worth less than the statement's slope")]
     SlopeNotProved,
+    #[error("the family {0:?} is not one that this format allows")]
+    BadFamily(String),
+    #[error("evidence {0}: {1}")]
+    Evidence(usize, Box<Rejection>),
+    #[error("one round does not keep the bound on the counts {0:?}")]
+    CountsNotProved(Vec<usize>),
+    #[error(transparent)]
+    Classes(#[from] crate::classes::Flaw),
 }
 
 /// What is wrong with one step of a certificate, or one claim of a strip proof.

@@ -12,7 +12,7 @@ pub(crate) struct Pattern {
     edges: Vec<(usize, usize)>,
     pub roots: Vec<usize>,
     /// For each root, the pattern renumbered outwards from that root, which becomes 0.
-    from_roots: Vec<Graph>,
+    pub from_roots: Vec<Graph>,
 }
 
 impl Pattern {
@@ -38,6 +38,11 @@ impl Pattern {
         from_roots.sort();
         from_roots.dedup();
         Some(Self { order: graph.order(), edges: graph.edges().collect(), roots, from_roots })
+    }
+
+    /// [`Pattern::parse`], with the reason to reject.
+    pub fn read(game: &str) -> Result<Self, Rejection> {
+        Self::parse(game).ok_or_else(|| Rejection::BadGame(game.to_owned()))
     }
 
     pub fn order(&self) -> usize {
@@ -72,6 +77,20 @@ impl Pattern {
     pub fn has_copy<const W: usize>(&self, graph: &Graph, position: Bits<W>) -> bool {
         position.len() >= self.order() && position.iter().any(|vertex| self.is_opening(graph, position, vertex))
     }
+}
+
+/// What the commands call a game: `p4`, `c4`, `k4` or `s4` for a path, cycle, clique or star that is rooted anywhere.
+pub(crate) fn short_name(game: &str) -> String {
+    let named = game.split_once(':').and_then(|(graph6, roots)| {
+        let graph = read_graph6(graph6).ok().filter(|graph| graph.order() == roots.split('+').count())?;
+        let (order, size) = (graph.order(), graph.size());
+        match (0..order).map(|vertex| graph.degree(vertex)).max()? {
+            ..=2 => Some(format!("{}{order}", if size < order { 'p' } else { 'c' })),
+            degree if degree == size => Some(format!("s{size}")),
+            _ => (2 * size == order * (order - 1)).then(|| format!("k{order}")),
+        }
+    });
+    named.unwrap_or_else(|| game.to_owned())
 }
 
 /// A graph has one spelling in graph6, and no other is allowed: no sparse6, header or stray padding.

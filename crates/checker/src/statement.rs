@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::FamilyBounds;
+
 /// The player who picks the root in every round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -28,6 +30,12 @@ impl Side {
     /// Whether the strategy that proves a bound on this side is the initiator's.
     pub fn initiates(self, initiator: Initiator) -> bool {
         (self == Self::AtLeast) == (initiator == Initiator::Max)
+    }
+
+    /// The other direction.
+    #[must_use]
+    pub fn opposite(self) -> Self {
+        if self == Self::AtLeast { Self::AtMost } else { Self::AtLeast }
     }
 
     /// Whether the bound `proved` is as strong as the bound `claimed`.
@@ -65,8 +73,12 @@ pub struct StripBound {
 impl StripBound {
     /// The bound on the strip of `m` columns, as a whole number of rounds; `None` if the strip is too short.
     pub fn at(&self, m: usize) -> Option<i64> {
-        let numerator = i64::from(self.per_column) * m as i64 + i64::from(self.constant);
-        (m >= self.from).then(|| match self.side {
+        self.far(m as u64)?.try_into().ok()
+    }
+
+    fn far(&self, m: u64) -> Option<i128> {
+        let numerator = i128::from(self.per_column) * i128::from(m) + i128::from(self.constant);
+        (m >= self.from as u64).then(|| match self.side {
             Side::AtLeast => -(-numerator).div_euclid(self.denominator.into()),
             Side::AtMost => numerator.div_euclid(self.denominator.into()),
         })
@@ -89,6 +101,20 @@ pub enum Statement {
     },
     /// A bound on strips of every length.
     Strip(StripBound),
+    /// The value, or bounds on it, for every member of a family.
+    Family(FamilyBounds),
+}
+
+impl Statement {
+    /// The lower and the upper bound on the family's member at `m`, as far as the statement gives them.
+    pub fn at(&self, m: u64) -> (Option<i128>, Option<i128>) {
+        match self {
+            Self::Strip(bound) if bound.side == Side::AtLeast => (bound.far(m), None),
+            Self::Strip(bound) => (None, bound.far(m)),
+            Self::Family(bounds) => (bounds.lower.at(m), bounds.upper.at(m)),
+            _ => (None, None),
+        }
+    }
 }
 
 impl fmt::Display for Initiator {
@@ -125,6 +151,7 @@ impl fmt::Display for Statement {
         match self {
             Self::Value { graph6, game, initiator, value } => write!(f, "{game}/{initiator} = {value} on {graph6}"),
             Self::Strip(bound) => bound.fmt(f),
+            Self::Family(bounds) => bounds.fmt(f),
         }
     }
 }

@@ -1,14 +1,19 @@
-//! Builds certificates for single graphs and proofs for strips. Nothing here needs to be trusted:
+//! Builds certificates for single graphs and proofs for whole families. Nothing here needs to be trusted:
 //! `matcher-checker` checks all that it writes.
 
 mod certificate;
+pub mod classes;
+mod family;
 mod strip;
+mod task;
 
 pub use certificate::certify;
+pub use family::{Proved, construction, prove_formula};
+pub use matcher_checker::{Construction, FamilyBounds, Side, StripBound};
 use matcher_checker::{Initiator, MAX_BYTES, Rejection};
-pub use matcher_checker::{Side, StripBound};
-use matcher_core::{Game, Player, Unfinished};
+use matcher_core::{Game, Pattern, Player, Unfinished};
 pub use strip::{Goal, Proof, catalogue, proved_bounds};
+pub use task::{Task, prove_each};
 
 /// Why there is no proof.
 #[derive(Debug, thiserror::Error)]
@@ -16,12 +21,9 @@ pub enum ProveError {
     /// The search ran out of time or was stopped.
     #[error("the search was stopped before it finished")]
     Unfinished,
-    /// The search ended without a proof, which does not make the bound false.
-    #[error("no strategy within this window proves this slope; try a wider window or a weaker slope")]
-    NotFound,
-    /// The search outgrew its table.
-    #[error("there are too many shapes to search; try a narrower window")]
-    TooManyShapes,
+    /// The search ended without a proof, which refutes nothing. This says what was tried.
+    #[error("{0}")]
+    NotFound(String),
     /// The certificate outgrew what the checker reads.
     #[error("the certificate would be over the checker's limit of {} MiB", MAX_BYTES >> 20)]
     TooLarge,
@@ -42,6 +44,24 @@ pub enum ProveError {
 impl From<Unfinished> for ProveError {
     fn from(_: Unfinished) -> Self {
         Self::Unfinished
+    }
+}
+
+impl From<classes::Unlearned> for ProveError {
+    fn from(reason: classes::Unlearned) -> Self {
+        match reason {
+            classes::Unlearned::Unfinished => Self::Unfinished,
+            classes::Unlearned::OutOfMemory(cause) => cause.into(),
+            _ => Self::NotFound(reason.to_string()),
+        }
+    }
+}
+
+/// The checker knows five patterns by name, and the others by their graphs and roots.
+fn spelled(pattern: &Pattern) -> String {
+    match pattern.name() {
+        name @ ("star" | "stripe" | "unrooted" | "edge" | "claw") => name.to_owned(),
+        _ => Pattern::new(pattern.graph().clone(), pattern.roots()).expect("it is a pattern").name().to_owned(),
     }
 }
 

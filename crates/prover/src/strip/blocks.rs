@@ -15,7 +15,7 @@ pub(super) fn prove(goal: &Goal, budget: &Budget) -> Result<BlockProof, ProveErr
         in_time()?;
         period += 1;
         if period > goal.window {
-            return Err(ProveError::NotFound);
+            return Err(goal.not_found());
         }
     }
     let (mut strips, mut constant) = (Vec::new(), i64::MAX);

@@ -1,8 +1,8 @@
 //! Proofs of bounds that hold on strips of every length.
 
 mod blocks;
-mod board;
 mod catalogue;
+mod piece;
 mod search;
 
 use matcher_checker::{BlockProof, Blocks, Rejection, Side, StripBound, StripProof};
@@ -64,11 +64,16 @@ impl Proof {
 impl Goal {
     /// Searches for a proof. The result is the same on every machine; only [`Proof::check`] vouches for it.
     pub fn prove(&self, budget: &Budget) -> Result<Proof, ProveError> {
+        self.prove_among(25_000_000, budget)
+    }
+
+    /// The same, but giving up once it has met `most_shapes` shapes.
+    pub(crate) fn prove_among(&self, most_shapes: usize, budget: &Budget) -> Result<Proof, ProveError> {
         self.validate()?;
         if self.needs_blocks() {
             blocks::prove(self, budget).map(Proof::Blocks)
         } else {
-            search::prove(self, budget).map(Proof::Shapes)
+            search::prove(self, most_shapes, budget).map(Proof::Shapes)
         }
     }
 
@@ -82,6 +87,17 @@ impl Goal {
     pub fn name(&self) -> String {
         let side = if self.side == Side::AtLeast { "lower" } else { "upper" };
         format!("grid{}-{}-{}-{side}", self.rows, self.game.pattern, self.game.initiator)
+    }
+
+    fn not_found(&self) -> ProveError {
+        let Self { slope: (rounds, columns), window, period, long, .. } = self;
+        ProveError::NotFound(if self.needs_blocks() {
+            format!("no block of up to {window} columns gives the slope {rounds}/{columns}")
+        } else {
+            format!(
+                "no strategy with window {window}, period {period} and long {long} gives the slope {rounds}/{columns}"
+            )
+        })
     }
 
     fn statement(&self, constant: i32) -> StripBound {

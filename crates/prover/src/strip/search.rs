@@ -7,23 +7,24 @@
 use std::collections::BTreeMap;
 
 use matcher_checker::{StripProof, grid};
-use matcher_core::{Budget, Pattern};
+use matcher_core::{Budget, Pattern, Reservation, threads};
 use matcher_graph::{Bits, Graph};
 use num_integer::Integer;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Goal;
-use super::board::{Board, MAX_COLUMNS, Shapes, components, rightmost, width};
+use super::piece::{MAX_COLUMNS, Piece, Shapes, components, rightmost, width};
 use crate::{ProveError, Side, initiator_of};
 
 /// No bound; a sum of several still fits.
 const NEVER: i32 = i32::MAX / 16;
 /// The search gives up once the constant term would cost more than this many rounds.
 const MAX_LOSS: i32 = 3;
-const MAX_SHAPES: usize = 25_000_000;
 const MAX_DEPTH: usize = 200_000;
-/// Enough for [`MAX_DEPTH`]; only the part in use takes memory.
-const STACK_BYTES: usize = 512 << 20;
+/// The stack that one level of the search may use. Its lists of choices take about three times as much.
+const FRAME_BYTES: usize = 2600;
+/// What a shape takes while the table is doubling.
+const SHAPE_BYTES: usize = 120;
 
 /// What the search knows of a shape.
 #[derive(Clone, Copy)]
@@ -35,15 +36,15 @@ struct Known {
 }
 
 /// The result of one round: the excess of the round and of the scraps that it leaves, and the other shapes by order.
-struct Outcome {
+struct Remains {
     settled: i32,
-    shapes: Vec<Board>,
+    shapes: Vec<Piece>,
 }
 
-/// The outcomes that a choice of the proving player allows: those of one opening, or of one reply.
-type Choice = Vec<Outcome>;
+/// The results that a choice of the proving player allows: those of one opening, or of one reply.
+type Choice = Vec<Remains>;
 
-struct Search<'a> {
+struct Hypothesis<'a> {
     goal: &'a Goal,
     pattern: &'a Pattern,
     budget: &'a Budget,
@@ -53,22 +54,22 @@ struct Search<'a> {
     /// What a round, and what a vertex, add to the excess.
     per_round: i32,
     per_vertex: i32,
-    known: FxHashMap<Board, Known>,
+    known: FxHashMap<Piece, Known>,
+    most_shapes: usize,
     depth: usize,
+    memory: Reservation,
 }
 
-pub(super) fn prove(goal: &Goal, budget: &Budget) -> Result<StripProof, ProveError> {
-    let (constant, claims) = std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
-        let search = thread.spawn_scoped(scope, || Search::new(goal, budget).run())?;
-        search.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })?;
+pub(super) fn prove(goal: &Goal, most_shapes: usize, budget: &Budget) -> Result<StripProof, ProveError> {
+    // A level counts four frames against the memory, which therefore runs out before this stack does.
+    let stack = (MAX_DEPTH * FRAME_BYTES).min(budget.memory() / 4) + (1 << 20);
+    let (constant, claims) = threads::on_stack(stack, || Hypothesis::new(goal, most_shapes, budget).run())??;
     let (statement, period, long) = (goal.statement(constant), goal.period.into(), goal.long.into());
     Ok(StripProof { format: StripProof::FORMAT.to_owned(), statement, period, long, claims })
 }
 
-impl<'a> Search<'a> {
-    fn new(goal: &'a Goal, budget: &'a Budget) -> Self {
+impl<'a> Hypothesis<'a> {
+    fn new(goal: &'a Goal, most_shapes: usize, budget: &'a Budget) -> Self {
         let sign = if goal.side == Side::AtMost { 1 } else { -1 };
         Self {
             goal,
@@ -80,7 +81,9 @@ impl<'a> Search<'a> {
             per_round: sign * i32::from(goal.rows) * i32::from(goal.slope.1),
             per_vertex: -sign * i32::from(goal.slope.0),
             known: FxHashMap::default(),
+            most_shapes,
             depth: 0,
+            memory: budget.reservation(),
         }
     }
 
@@ -88,14 +91,14 @@ impl<'a> Search<'a> {
     fn run(mut self) -> Result<(i32, BTreeMap<String, i32>), ProveError> {
         let (from, sign) = (u32::from(self.goal.from), self.per_round.signum());
         let lengths = from..from.max(self.shapes.long) + self.shapes.period;
-        let strips: Vec<_> = lengths.map(|m| self.outcome(0, self.shapes.strip(m))).collect();
+        let strips: Vec<_> = lengths.map(|m| self.remains(0, self.shapes.strip(m))).collect();
         loop {
             let mut excess = -NEVER;
             for strip in &strips {
                 while !self.meets(strip, excess)? {
                     excess = self.sum(strip, |known| known.least).max(excess + 1);
                     if excess > MAX_LOSS * self.per_round.abs() {
-                        return Err(ProveError::NotFound);
+                        return Err(self.goal.not_found());
                     }
                 }
             }
@@ -107,7 +110,7 @@ impl<'a> Search<'a> {
     }
 
     /// The shapes that the proof needs, preferring those it already has; `None` if some claim was stale.
-    fn collect(&mut self, strips: &[Outcome]) -> Result<Option<FxHashSet<Board>>, ProveError> {
+    fn collect(&mut self, strips: &[Remains]) -> Result<Option<FxHashSet<Piece>>, ProveError> {
         let mut needed = FxHashSet::default();
         let mut unvisited: Vec<_> = shapes_of(strips).filter(|&shape| needed.insert(shape)).collect();
         let mut is_sound = true;
@@ -132,7 +135,7 @@ impl<'a> Search<'a> {
     }
 
     /// Whether the excess of every piece of `shape` can be held to `bound`.
-    fn holds(&mut self, shape: Board, bound: i32) -> Result<bool, ProveError> {
+    fn holds(&mut self, shape: Piece, bound: i32) -> Result<bool, ProveError> {
         let before = self.known(shape);
         if bound < before.least || bound >= before.claimed {
             return Ok(bound >= before.least);
@@ -140,9 +143,10 @@ impl<'a> Search<'a> {
         if self.budget.is_spent() {
             return Err(ProveError::Unfinished);
         }
-        if self.depth > MAX_DEPTH || self.known.len() > MAX_SHAPES {
-            return Err(ProveError::TooManyShapes);
+        if self.depth > MAX_DEPTH || self.known.len() > self.most_shapes {
+            return Err(ProveError::NotFound(format!("a window of {} leaves too many shapes", self.goal.window)));
         }
+        self.memory.resize(self.known.len() * SHAPE_BYTES + self.depth * 4 * FRAME_BYTES)?;
         // The excesses that pieces of one shape can have differ by multiples of this.
         let grain = self
             .shapes
@@ -161,7 +165,7 @@ impl<'a> Search<'a> {
         Ok(holds)
     }
 
-    fn step_holds(&mut self, shape: Board, bound: i32) -> Result<bool, ProveError> {
+    fn step_holds(&mut self, shape: Piece, bound: i32) -> Result<bool, ProveError> {
         let Some(instances) = self.shapes.instances(shape) else { return Ok(false) };
         for piece in instances {
             for choices in self.turns(piece) {
@@ -179,8 +183,8 @@ impl<'a> Search<'a> {
         }
         'choices: for choice in choices {
             if self.worst(choice, |known| known.least) <= bound {
-                for outcome in choice {
-                    if !self.meets(outcome, bound)? {
+                for remains in choice {
+                    if !self.meets(remains, bound)? {
                         continue 'choices;
                     }
                 }
@@ -191,12 +195,12 @@ impl<'a> Search<'a> {
     }
 
     /// Finds the best bound on each of the smaller shapes, and leaves the slack to the largest.
-    fn meets(&mut self, outcome: &Outcome, bound: i32) -> Result<bool, ProveError> {
-        let mut slack = bound - outcome.settled;
-        let Some((&largest, others)) = outcome.shapes.split_last() else { return Ok(slack >= 0) };
+    fn meets(&mut self, remains: &Remains, bound: i32) -> Result<bool, ProveError> {
+        let mut slack = bound - remains.settled;
+        let Some((&largest, others)) = remains.shapes.split_last() else { return Ok(slack >= 0) };
         for &shape in others {
             loop {
-                if self.sum(outcome, |known| known.least) > bound {
+                if self.sum(remains, |known| known.least) > bound {
                     return Ok(false);
                 }
                 let least = self.known(shape).least;
@@ -211,36 +215,36 @@ impl<'a> Search<'a> {
 
     /// The turns at which the proving player must have a good choice: one for the initiator, who chooses an opening in
     /// the window, or one for each opening for the responder, who chooses a reply that leaves only the ends ragged.
-    fn turns(&self, piece: Board) -> Vec<Vec<Choice>> {
+    fn turns(&self, piece: Piece) -> Vec<Vec<Choice>> {
         let (position, window) = (Bits([piece as u64, (piece >> 64) as u64]), u32::from(self.goal.window));
-        let outcomes = |opening| -> Vec<Outcome> {
+        let results = |opening| -> Vec<Remains> {
             let copies = self.pattern.replies(&self.grid, position, opening).into_iter();
-            let rests = copies.map(|Bits([low, high])| piece ^ (Board::from(high) << 64 | Board::from(low)));
-            rests.map(|rest| self.outcome(self.per_round + 3 * self.per_vertex, rest)).collect()
+            let rests = copies.map(|Bits([low, high])| piece ^ (Piece::from(high) << 64 | Piece::from(low)));
+            rests.map(|rest| self.remains(self.per_round + 3 * self.per_vertex, rest)).collect()
         };
         let is_short = |piece| width(piece) <= window + 2;
         if self.initiates {
             let in_window = |&vertex: &usize| is_short(piece) || vertex as u32 / 4 + window >= width(piece);
-            let mut choices: Vec<_> = position.iter().filter(in_window).map(outcomes).collect();
+            let mut choices: Vec<_> = position.iter().filter(in_window).map(results).collect();
             choices.retain(|choice| !choice.is_empty());
             choices.reverse();
             choices.sort_by_key(Vec::len);
             return vec![choices];
         }
-        let is_tidy = |&shape: &Board| {
+        let is_tidy = |&shape: &Piece| {
             is_short(shape) || self.shapes.strip(width(shape) - window) & !rightmost(window) & !shape == 0
         };
-        let replies = position.iter().map(outcomes).filter(|replies| !replies.is_empty());
-        let tidy = |replies: Vec<Outcome>| replies.into_iter().filter(|outcome| outcome.shapes.iter().all(is_tidy));
+        let replies = position.iter().map(results).filter(|replies| !replies.is_empty());
+        let tidy = |replies: Vec<Remains>| replies.into_iter().filter(|remains| remains.shapes.iter().all(is_tidy));
         let by_size = |replies| {
-            let mut choices: Vec<_> = tidy(replies).map(|outcome| vec![outcome]).collect();
-            choices.sort_by_key(|choice| shapes_of(choice).map(Board::count_ones).max());
+            let mut choices: Vec<_> = tidy(replies).map(|remains| vec![remains]).collect();
+            choices.sort_by_key(|choice| shapes_of(choice).map(Piece::count_ones).max());
             choices
         };
         replies.map(by_size).collect()
     }
 
-    fn outcome(&self, mut settled: i32, rest: Board) -> Outcome {
+    fn remains(&self, mut settled: i32, rest: Piece) -> Remains {
         let mut shapes = Vec::new();
         for component in components(rest) {
             match component.count_ones() {
@@ -249,28 +253,28 @@ impl<'a> Search<'a> {
             }
         }
         shapes.sort_by_key(|shape| shape.count_ones());
-        Outcome { settled, shapes }
+        Remains { settled, shapes }
     }
 
-    fn known(&self, shape: Board) -> Known {
+    fn known(&self, shape: Piece) -> Known {
         self.known.get(&shape).copied().unwrap_or_else(|| Known { least: self.ideal(shape), claimed: NEVER })
     }
 
     /// The excess of a shape's shortest piece if it lasts one round, or as many as fit, whichever suits the prover.
-    fn ideal(&self, shape: Board) -> i32 {
+    fn ideal(&self, shape: Piece) -> i32 {
         let order = shape.count_ones() as i32;
         self.per_round.min(self.per_round * (order / 3)) + self.per_vertex * order
     }
 
-    fn sum(&self, outcome: &Outcome, bound: fn(Known) -> i32) -> i32 {
-        outcome.settled + outcome.shapes.iter().map(|&shape| bound(self.known(shape))).sum::<i32>()
+    fn sum(&self, remains: &Remains, bound: fn(Known) -> i32) -> i32 {
+        remains.settled + remains.shapes.iter().map(|&shape| bound(self.known(shape))).sum::<i32>()
     }
 
     fn worst(&self, choice: &Choice, bound: fn(Known) -> i32) -> i32 {
-        choice.iter().map(|outcome| self.sum(outcome, bound)).max().unwrap_or(NEVER)
+        choice.iter().map(|remains| self.sum(remains, bound)).max().unwrap_or(NEVER)
     }
 }
 
-fn shapes_of(outcomes: &[Outcome]) -> impl Iterator<Item = Board> {
-    outcomes.iter().flat_map(|outcome| outcome.shapes.iter().copied())
+fn shapes_of(results: &[Remains]) -> impl Iterator<Item = Piece> {
+    results.iter().flat_map(|remains| remains.shapes.iter().copied())
 }

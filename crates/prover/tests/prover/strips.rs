@@ -125,7 +125,7 @@ fn proofs_of_random_goals_are_accepted_and_true() {
                 values.confirm(&proof, 18);
                 found += 1;
             }
-            other => assert!(matches!(other, Err(ProveError::NotFound)), "{goal:?}: {other:?}"),
+            other => assert!(matches!(other, Err(ProveError::NotFound(_))), "{goal:?}: {other:?}"),
         }
     }
     assert!(found > 40, "{found}");
@@ -135,7 +135,7 @@ fn proofs_of_random_goals_are_accepted_and_true() {
 fn a_false_slope_has_no_proof() {
     let game = game_of("star", Initiator::Min);
     let goal = Goal { rows: 2, game, side: Side::AtMost, slope: (49, 100), from: 1, window: 3, period: 1, long: 5 };
-    assert!(matches!(goal.prove(&Budget::default()), Err(ProveError::NotFound)));
+    assert!(matches!(goal.prove(&Budget::default()), Err(ProveError::NotFound(_))));
 }
 
 fn mutate(rng: &mut Rng, proof: &mut StripProof) {

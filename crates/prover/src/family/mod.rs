@@ -1,0 +1,140 @@
+//! Finds a game's value on every member of a family, or else the best bounds, with no parameter to choose.
+
+mod counts;
+mod grids;
+mod series;
+
+use std::cell::RefCell;
+
+use matcher_checker::classes::{Effort, Flaw, Measure, Table};
+use matcher_checker::{Columns, Construction, Evidence, FamilyBounds, FormulaProof, Layout, Rejection};
+use matcher_core::{Budget, Game};
+
+use crate::classes::learn;
+use crate::{ProveError, certify, initiator_of, spelled};
+pub use series::construction;
+
+/// Classes that have not closed by this many, for one set of terminals, are taken not to close.
+const MOST_CLASSES: usize = 300;
+/// The largest member that gets a certificate of its own.
+const MOST_CERTIFIED_ORDER: usize = 40;
+
+/// A proof, and what the checker says that it proves.
+#[derive(Clone, Debug)]
+pub struct Proved {
+    /// The contents of its file.
+    pub proof: FormulaProof,
+    /// The value or the bounds.
+    pub statement: FamilyBounds,
+}
+
+impl Proved {
+    /// The text of its file.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(&self.proof).expect("a proof holds only text and numbers") + "\n"
+    }
+}
+
+/// Proves the value of `game` on every member of `family`, or else the best bounds that it can.
+///
+/// The result is the same on every machine. The checker has accepted each part of it.
+///
+/// ```
+/// use matcher_core::Budget;
+///
+/// let proved = matcher_prover::prove_formula(&"prism".parse()?, &"star/min".parse()?, &Budget::default())?;
+/// assert_eq!(proved.statement.to_string(), "star/min on the prism with m rungs is ⌈m/2⌉ for every m ≥ 3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn prove_formula(family: &Construction, game: &Game, budget: &Budget) -> Result<Proved, ProveError> {
+    let statement = FamilyBounds::new(family.clone(), &spelled(&game.pattern), initiator_of(game))?;
+    let mut case = Dossier { family, game, budget, statement, evidence: Vec::new(), failures: Vec::new() };
+    if family.layout() == Layout::Clique {
+        case.attempt(counts::gather)?;
+    } else if !grids::gather_known(&mut case)? {
+        case.attempt(Dossier::gather_classes)?;
+        case.attempt(grids::gather)?;
+    }
+    if case.evidence.is_empty() {
+        return Err(ProveError::NotFound(case.failures.join("; ")));
+    }
+    case.gather_members()?;
+    let Dossier { statement, evidence, .. } = case;
+    let (format, family, game) = (FormulaProof::FORMAT.to_owned(), family.to_string(), statement.game.clone());
+    Ok(Proved { proof: FormulaProof { format, family, game, initiator: statement.initiator, evidence }, statement })
+}
+
+/// The evidence so far, and what it proves.
+struct Dossier<'a> {
+    family: &'a Construction,
+    game: &'a Game,
+    budget: &'a Budget,
+    statement: FamilyBounds,
+    evidence: Vec<Evidence>,
+    /// What was tried in vain.
+    failures: Vec<String>,
+}
+
+impl Dossier<'_> {
+    /// Tries a method, unless the value is already known.
+    fn attempt(&mut self, method: impl FnOnce(&mut Self) -> Result<(), ProveError>) -> Result<(), ProveError> {
+        if self.statement.exact().is_none() {
+            match method(self) {
+                Err(ProveError::NotFound(failure)) => self.failures.push(failure),
+                other => other?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Has the checker look at `evidence`, and keeps it if it tightens a bound.
+    fn add(&mut self, evidence: Evidence) -> Result<bool, ProveError> {
+        let (before, memory) = (self.statement.clone(), RefCell::new((self.budget.reservation(), Ok(()))));
+        let must_stop = |bytes| {
+            let (reservation, fits) = &mut *memory.borrow_mut();
+            *fits = reservation.resize(bytes);
+            fits.is_err() || self.budget.is_spent()
+        };
+        match self.statement.add(&evidence, &Effort::until(&must_stop)) {
+            Err(Rejection::Classes(Flaw::Stopped)) => {
+                return Err(memory.into_inner().1.map_or_else(Into::into, |()| ProveError::Unfinished));
+            }
+            checked => checked?,
+        }
+        let is_useful = self.statement != before;
+        self.evidence.extend(is_useful.then_some(evidence));
+        Ok(is_useful)
+    }
+
+    /// A ring has far more classes than its strip, so it is cut open if it can be.
+    fn gather_classes(&mut self) -> Result<(), ProveError> {
+        let is_useful = match self.family.opened() {
+            Some(strip) => self.add(Evidence::Cut(self.learn(&strip)?))?,
+            None => self.add(Evidence::Classes(self.learn(self.family)?))?,
+        };
+        if is_useful { Ok(()) } else { Err(ProveError::NotFound("neither player can cut the ring in time".to_owned())) }
+    }
+
+    fn learn(&self, family: &Construction) -> Result<Table, ProveError> {
+        let too_wide = |_| ProveError::NotFound("the cell is too wide for a table of classes".to_owned());
+        Ok(learn(
+            &Columns::new(family).map_err(too_wide)?.grammar,
+            self.game,
+            Measure::Value,
+            MOST_CLASSES,
+            self.budget,
+        )?)
+    }
+
+    /// Settles, one by one, the small members on which the bounds have not yet become regular.
+    fn gather_members(&mut self) -> Result<(), ProveError> {
+        let regular_from = self.statement.lower.regular_from().max(self.statement.upper.regular_from());
+        for m in (self.family.least()..regular_from).take_while(|&m| self.family.order(m) <= MOST_CERTIFIED_ORDER) {
+            if self.statement.lower.at(m as u64) != self.statement.upper.at(m as u64) {
+                let member = self.family.member(m).expect("it is small");
+                self.add(Evidence::Member(m as u16, certify(&member, self.game, self.budget)?))?;
+            }
+        }
+        Ok(())
+    }
+}
