@@ -15,8 +15,10 @@ mod blocks;
 mod certificate;
 pub mod classes;
 mod family;
+mod file;
 mod formula;
 mod json;
+mod regions;
 mod rejection;
 mod rules;
 mod shape;
@@ -28,7 +30,9 @@ use serde::Deserialize;
 pub use blocks::{BlockProof, Blocks};
 pub use certificate::{Certificate, Rule, Step};
 pub use family::{Columns, Construction, CountGame, CountTable, Evidence, FamilyBounds, FormulaProof, Layout};
+pub use file::{read_file, read_text};
 pub use formula::Formula;
+pub use regions::{MAX_REGION, Regions};
 pub use rejection::{Fault, Rejection};
 pub use statement::{Initiator, Side, Statement, StripBound};
 pub use strip::{StripProof, grid};
@@ -49,7 +53,7 @@ pub fn check(file: &[u8]) -> Result<Statement, Rejection> {
     }
     let Header { format } = serde_json::from_slice(file)?;
     match format.as_str() {
-        Certificate::FORMAT => json::read::<Certificate>(file)?.check(),
+        known if Certificate::FORMATS.contains(&known) => json::read::<Certificate>(file)?.check(),
         StripProof::FORMAT => json::read::<StripProof>(file)?.check().map(Statement::Strip),
         BlockProof::FORMAT => json::read::<BlockProof>(file)?.check().map(Statement::Strip),
         FormulaProof::FORMAT => json::read::<FormulaProof>(file)?.check().map(Statement::Family),

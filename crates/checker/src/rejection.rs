@@ -60,6 +60,10 @@ pub enum Fault {
     CoverMissesCopy,
     #[error("one round could touch both {0:?} and an earlier copy")]
     TooClose(Vec<u16>),
+    #[error("the regions do not partition the position into sets of at most 24 vertices")]
+    BadRegions,
+    #[error("the regions so far have more connected parts than the checker will solve")]
+    RegionsTooHard,
     #[error("the map is not an isomorphism")]
     NotIsomorphism,
     #[error("the rule and the earlier steps give only the bound {0}")]

@@ -52,6 +52,11 @@ impl StripProof {
         }
         Ok(self.statement.clone())
     }
+
+    /// The shape of the piece with these columns, as `claims` writes it. The proof must have passed its check.
+    pub fn shape_of(&self, columns: &[u8]) -> String {
+        written(&Shapes { rows: self.statement.rows, period: self.period, long: self.long }.normal_form(columns))
+    }
 }
 
 struct Induction<'a> {
