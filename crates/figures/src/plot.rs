@@ -6,22 +6,17 @@ use std::iter;
 use itertools::Itertools;
 
 use crate::geometry::{Frame, Point, point};
-use crate::markup::{Colour, PALETTE, open_svg, text_width, write_text};
+use crate::markup::{Colour, PALETTE, Tenths, open_svg, text_width, write_text};
 
 /// The part of the image that the data fill.
 const AREA: Frame = Frame { low: point(58.0, 34.0), high: point(436.0, 260.0) };
 const WIDTH: f64 = 450.0;
 const KEY_LINE: f64 = 19.0;
 
-/// Hollow shapes that stay distinct in black and white, and when drawn on top of one another.
-const MARKERS: [&str; 6] = [
-    "m-5.5,0a5.5,5.5 0 1 0 11,0a5.5,5.5 0 1 0-11,0z",
-    "m-3.2-3.2l6.4,6.4m0-6.4l-6.4,6.4",
-    "m-4.5-4.5h9v9h-9z",
-    "m-4.5,0h9m-4.5-4.5v9",
-    "m0-6l6,6l-6,6l-6-6z",
-    "m0-5.5l5,9h-10z",
-];
+/// The share of their full size that markers keep, however crowded they are.
+const SMALLEST_MARKER: f64 = 0.3;
+/// The room across that a marker of full size needs.
+const MARKER_ROOM: f64 = 13.0;
 const DASHES: [&str; 4] = ["none", "7 4", "2 3", "9 3 2 3"];
 
 /// A plot. It prints as SVG.
@@ -133,8 +128,12 @@ impl Display for Plot {
         let height = key.last().map_or(AREA.high.y + 48.0, |last| last.y + 14.0);
         open_svg(f, Frame { low: Point::default(), high: point(WIDTH, height) }, &self.title)?;
         self.write_axes(f, &across, &up)?;
-        // Lines go under markers.
-        for is_line in [true, false] {
+        // Crowded markers shrink, and lines then go over them, in black, so that neither hides the other.
+        let sizes = self.series.iter().filter(|series| !series.is_line).flat_map(|series| self.shown(series));
+        let room = AREA.size().x / sizes.map(|at| at.x.to_bits()).unique().count() as f64;
+        let scale = (room / MARKER_ROOM).clamp(SMALLEST_MARKER, 1.0);
+        let is_crowded = scale < 0.6;
+        for is_line in [!is_crowded, is_crowded] {
             let entries = self.series.iter().zip(&key).filter(|(series, _)| series.is_line == is_line);
             for (index, (series, &entry)) in entries.enumerate() {
                 let places = self.shown(series).map(place);
@@ -143,14 +142,17 @@ impl Display for Plot {
                         places.zip(iter::once('M').chain(iter::repeat('L'))).map(|(at, pen)| format!("{pen}{at}"));
                     (format!("M{entry}h26{}", course.format("")), DASHES[index % DASHES.len()], series.companion)
                 } else {
-                    let places = places.chain([entry + point(18.0, 0.0)]);
-                    let path = places.map(|at| format!("M{at}{}", MARKERS[index % MARKERS.len()])).collect();
+                    let places = places.map(|at| (at, scale)).chain([(entry + point(18.0, 0.0), 1.0)]);
+                    let path = places.map(|(at, scale)| format!("M{at}{}", marker(index, scale))).collect();
                     (path, "none", series.companion.or(Some(index)))
                 };
-                let colour = colour.map_or(GREY, |index| SERIES_COLOURS[index % SERIES_COLOURS.len()]);
+                let colour = colour.map_or(if is_crowded { BLACK } else { GREY }, |index| {
+                    SERIES_COLOURS[index % SERIES_COLOURS.len()]
+                });
+                let width = if is_crowded { 0.9 } else { 1.5 };
                 writeln!(
                     f,
-                    r#"<path d="{path}" fill="none" stroke="{colour}" stroke-width="1.5" stroke-dasharray="{dashes}"/>"#
+                    r#"<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width}" stroke-dasharray="{dashes}"/>"#
                 )?;
                 write_text(f, entry + point(32.0, 0.0), 12.0, r#" text-anchor="start""#, &series.name)?;
             }
@@ -159,6 +161,21 @@ impl Display for Plot {
     }
 }
 
+/// Hollow shapes that stay distinct in black and white, and when drawn on top of one another.
+fn marker(index: usize, scale: f64) -> String {
+    let radius = [5.5, 3.2, 4.5, 4.5, 6.0, 5.0][index % 6] * scale;
+    let [r, d] = [radius, 2.0 * radius].map(Tenths);
+    match index % 6 {
+        0 => format!("m-{r},0a{r},{r} 0 1 0 {d},0a{r},{r} 0 1 0-{d},0z"),
+        1 => format!("m-{r}-{r}l{d},{d}m0-{d}l-{d},{d}"),
+        2 => format!("m-{r}-{r}h{d}v{d}h-{d}z"),
+        3 => format!("m-{r},0h{d}m-{r}-{r}v{d}"),
+        4 => format!("m0-{r}l{r},{r}l-{r},{r}l-{r}-{r}z"),
+        _ => format!("m0-{r}l{r},{d}h-{d}z"),
+    }
+}
+
+const BLACK: Colour = Colour { name: "black", rgb: [0; 3] };
 const GREY: Colour = Colour { name: "grey", rgb: [0x66; 3] };
 /// The darkest colours first, as thin strokes need them.
 const SERIES_COLOURS: [Colour; 6] = [PALETTE[0], PALETTE[5], PALETTE[2], PALETTE[3], PALETTE[1], PALETTE[4]];

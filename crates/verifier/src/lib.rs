@@ -5,25 +5,32 @@
 //! A claim of your own is checked in the same way, or a graph at a time:
 //!
 //! ```
-//! use matcher_core::Budget;
-//! use matcher_verifier::{Check, Facts, Named, Test, Verdict};
+//! use matcher_core::{Budget, Named};
+//! use matcher_verifier::{Case, Check, Test, Verdict};
 //!
 //! let check = Check::of(Named::StripeMax, &[Test::Perfect]);
 //! let (grid, budget) = (matcher_families::grid(3, 4), Budget::default());
-//! assert_eq!(check.judge(&mut Facts::new(&grid, 4, &budget)).verdict, Verdict::Refuted);
+//! assert_eq!(check.judge(&mut Case::new(&grid, 4, &budget)).verdict, Verdict::Refuted);
 //! ```
 
+mod case;
 mod claims;
-mod facts;
 mod plan;
 mod proofs;
 mod results;
 mod strategies;
 mod verification;
 
-pub use claims::{CLAIMS, Check, Claim, Condition, Finding, Formula, Over, Property, Subject, Term, Test};
-pub use facts::{Facts, Named};
+pub use case::Case;
+pub use claims::{
+    CLAIMS, Check, Claim, Condition, Finding, Formula, Over, Progression, Property, Subject, Term, Test, Vertex,
+};
 pub use plan::{Plan, PlanError, Request, Sizes};
-pub use results::{COLUMNS, Exhibit, Row, Summary, Tally, Verdict, text};
-pub use strategies::{Gap, Goal, Moves, Position, STRATEGIES, Strategy};
-pub use verification::{Origin, Verification};
+pub use results::{COLUMNS, Row, SummarizeError, Summary, Totals, Verdict, summarize, text};
+pub use strategies::{Exchange, Failure, Gap, Goal, Moves, STRATEGIES, Situation, Strategy, Trial};
+pub use verification::{Origin, Verification, budget_for};
+
+/// The claims, and then the strategies.
+pub fn every_claim() -> impl Iterator<Item = &'static Claim> + Clone {
+    CLAIMS.iter().chain(STRATEGIES)
+}

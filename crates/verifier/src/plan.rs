@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
-use matcher_families::{Family, FamilyError, NUMBERING_VERSION, Selection, Sizing};
+use matcher_families::{Family, FamilyError, NUMBERING_VERSION, Selection, Sizing, nearest_name};
 use matcher_graph::MAX_ORDER;
 use serde::{Deserialize, Serialize};
 
@@ -22,7 +22,7 @@ pub struct Request {
     pub n: Sizes,
     /// Check the user's graphs in place of the families' members.
     pub input: bool,
-    /// Also build and check the proofs for every m.
+    /// Also build and check the proofs for every size.
     pub prove: bool,
 }
 
@@ -85,8 +85,7 @@ impl Request {
     pub fn claims_in(&self, table: &'static [Claim]) -> Result<Vec<&'static Claim>, PlanError> {
         let names = |claim: &Claim, typed: &String| claim.ids().any(|id| id.eq_ignore_ascii_case(typed.trim()));
         if let Some(typed) = self.claims.iter().find(|typed| !table.iter().any(|claim| names(claim, typed))) {
-            let likeness = |id: &&str| (1000.0 * strsim::jaro_winkler(id, &typed.to_lowercase())) as u32;
-            let nearest = table.iter().flat_map(Claim::ids).max_by_key(likeness).filter(|id| likeness(id) > 700);
+            let nearest = nearest_name(&typed.to_lowercase(), table.iter().flat_map(Claim::ids));
             return Err(PlanError::UnknownClaim(typed.clone(), nearest));
         }
         let families = self.family_names()?;
@@ -111,7 +110,7 @@ impl Request {
             names = claims.iter().flat_map(|claim| claim.families()).collect();
         }
         let families = Family::ALL.into_iter().filter(|family| names.contains(&family.name())).collect_vec();
-        let for_strategies = claims.iter().all(|claim| claim.checks[0].is_strategy());
+        let for_strategies = claims.iter().all(|claim| claim.is_strategy());
         Ok(Plan {
             claims: claims.iter().map(|claim| claim.id.to_owned()).collect(),
             games: claims.iter().map(|claim| claim.games()).collect(),

@@ -7,10 +7,11 @@ use clap::Parser;
 use itertools::Itertools;
 use matcher_cli::Exit;
 use matcher_cli::commands::verify::{Args, run_on};
+use matcher_core::Named;
 use matcher_families::Family;
-use matcher_verifier::{CLAIMS, Check, Claim, Named, Over, Row, STRATEGIES, Term, Test, Verdict};
+use matcher_verifier::{CLAIMS, Check, Claim, Over, Row, STRATEGIES, Term, Test, Verdict};
 
-use crate::support::{matcher, verify};
+use crate::support::{Ran, matcher, verify};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
@@ -39,7 +40,7 @@ fn the_two_row_grids_have_a_row_for_each_graph_and_game() {
             assert!(row.verdict == Verdict::NotApplicable && row.value == Some(0) && row.note.contains("no P3"));
         } else {
             let value = Some(if rounds_down { m / 2 } else { m.div_ceil(2) });
-            assert_eq!((row.value, row.claimed(), row.verdict), (value, value, Verdict::Holds));
+            assert_eq!((row.value, row.expected.parse().ok(), row.verdict), (value, value, Verdict::Holds));
         }
     }
     let table = verify("--family grid2 --max-m 3 --format table").ok();
@@ -86,7 +87,7 @@ fn a_false_claim_is_refuted_with_its_first_counterexample() {
         id: "false",
         statement: "a tree has stripe/min = μ",
         over: Over::Families(&[Family::Tree]),
-        checks: &[Check::of(Named::StripeMin, &[Test::Is(Term::Of("μ", |facts| facts.mu()))])],
+        checks: &[Check::of(Named::StripeMin, &[Test::Is(Term::MuOver(1))])],
     }];
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("rows.csv");
@@ -94,7 +95,7 @@ fn a_false_claim_is_refuted_with_its_first_counterexample() {
     assert_eq!(run_on(FALSE, args).unwrap(), Exit::Refuted);
     let csv = fs::read_to_string(&path).unwrap();
     let refuted = parse(&csv).into_iter().filter(|row| row.verdict == Verdict::Refuted).exactly_one().unwrap();
-    assert_eq!((refuted.order, refuted.value, refuted.claimed()), (6, Some(1), Some(2)));
+    assert_eq!((refuted.order, refuted.value, &*refuted.expected), (6, Some(1), "2"));
     let first = matcher("solve --family tree:6 --format graph6 --where stripe_min!=packing").ok();
     assert_eq!(first.lines().next(), Some(refuted.graph6.as_str()));
 
@@ -181,6 +182,80 @@ fn running_out_of_time_is_never_a_verdict() {
     }
 }
 
+/// What `--summarize` says of some files.
+fn summarized(files: &[&str]) -> Ran {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().enumerate().for_each(|(name, csv)| fs::write(folder.path().join(name.to_string()), csv).unwrap());
+    verify(&format!("--summarize {}", (0..files.len()).join(" "))).dir(&folder).run()
+}
+
+#[test]
+fn a_file_that_lost_any_one_row_is_unfinished_until_another_supplies_it() {
+    for run in [
+        "--claim grid2-star --max-m 3",
+        "--family connected --min-n 3 --max-n 4",
+        "--family witness --claim unrooted-star",
+    ] {
+        let csv = verify(run).ok();
+        let whole = summarized(&[&csv]).ok();
+        for lost in 1..csv.lines().count() {
+            let cut = csv.lines().enumerate().filter(|&(line, _)| line != lost).map(|(_, line)| line).join("\n");
+            let ran = summarized(&[&cut]);
+            assert!(ran.code == 3 && ran.stdout.contains("the row is missing from 0"), "{run}, line {lost}: {ran:?}");
+            assert_eq!(summarized(&[&cut, &csv]).ok().lines().count(), whole.lines().count());
+        }
+    }
+}
+
+#[test]
+fn a_torn_row_and_a_short_count_are_no_verdict() {
+    let csv = verify("--claim tree-bound --min-n 12 --max-n 12").ok();
+    assert!(summarized(&[&csv[..csv.len() - 20]]).refused().contains("line: 3"));
+    let ran = summarized(&[&csv.replace(",551,", ",446,")]);
+    assert!(ran.code == 3 && ran.stdout.contains("446 of the 551"), "{ran:?}");
+    assert!(summarized(&[&verify("--family rook --max-m 2").run().stdout]).refused().contains("nothing applied"));
+}
+
+#[test]
+fn the_range_leaves_out_what_did_not_finish_and_the_erratum_still_shows() {
+    let late = verify("--claim grid3-stripe --min-m 300 --max-m 300 --timeout 0.01").run().stdout;
+    let ran = summarized(&[&verify("--claim grid3-stripe --max-m 4").ok(), &late]);
+    assert!(ran.code == 3 && ran.stdout.contains("grid3 m = 1..4,4,unfinished"), "{ran:?}");
+    assert!(ran.stdout.contains("at m = 300: out of time") && ran.stdout.contains("at m = 2: the paper prints"));
+
+    let grids = verify("--family grid --max-n 12").ok();
+    assert!(summarized(&[&grids]).ok().contains("m = 2..6, n ≤ 12"));
+    let holed = grids.lines().filter(|line| !line.contains(",grid,3,9,")).join("\n");
+    assert!(summarized(&[&holed]).ok().contains("2×(2..6), 3×(4)"));
+
+    let input = verify("--input - --claim tree-bound").stdin("Bg\nC~\n").run();
+    assert!(input.stderr.contains("input n = 3 "), "{input:?}");
+    let cut = verify("--input - --claim grid3-stripe").stdin("EkSg\nB!\n").run();
+    assert!(cut.stdout.contains("cut short; erratum on"), "{cut:?}");
+}
+
+#[test]
+fn a_summary_names_each_bound_and_game_and_a_table_shows_what_was_printed() {
+    let summary = verify("--claim edge-bound,tree-bound --max-n 7").run().stderr;
+    assert!(
+        summary.contains("the bound ⌈2ν/3⌉ is attained by") && summary.contains(" in edge/max (smallest A_)"),
+        "{summary}"
+    );
+    assert!(summary.contains(" in star/max (smallest Bo) and ") && summary.contains(" in stripe/max ("), "{summary}");
+    let table = verify("--claim rook-range --min-m 6 --max-m 6 --format table").ok();
+    assert!(table.contains("printed") && table.contains("4 or 3   6 or 5"), "{table}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn too_little_memory_refutes_nothing() {
+    let ran = crate::support::shell("ulimit -v 450000; verify --claim grid2-star --max-m 3 --prove --threads 1").run();
+    assert!(matches!(ran.code, 0 | 3) && !ran.stdout.contains("refuted"), "{ran:?}");
+    let clique = matcher("generate complete:400").ok();
+    let ran = verify("--strategies --claim min-initiates-bound:star --input - --memory 32M").stdin(clique).run();
+    assert!(ran.code == 3 && ran.stdout.contains("out of memory"), "{}", ran.stderr);
+}
+
 #[test]
 fn shards_merge_into_the_unsharded_run() {
     let (folder, run) = (tempfile::tempdir().unwrap(), "--family grid3,tree,witness --max-m 5 --max-n 12 --prove");
@@ -229,6 +304,18 @@ fn an_interruption_keeps_the_finished_rows_and_passes_no_order_half_done() {
 }
 
 #[test]
+fn an_interrupted_file_says_what_it_never_reached() {
+    let mut child = verify("--claim grid3-stripe --max-m 300 --threads 1").spawn();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let finished = lines.by_ref().take(5).collect_vec();
+    std::process::Command::new("sh").args(["-c", &format!("kill {}", child.id())]).status().unwrap();
+    let csv = finished.into_iter().chain(lines).join("\n");
+    assert!(!child.wait().unwrap().success());
+    assert_eq!(parse(&csv).len(), 300);
+    assert_eq!(summarized(&[&csv]).code, 3);
+}
+
+#[test]
 fn the_claims_page_is_in_step_with_the_code_and_the_results() {
     let read = |path| fs::read_to_string(Path::new(ROOT).join(path)).unwrap();
     let (page, advice) = (read("docs/claims.md"), "run scripts/regenerate.sh");
@@ -236,8 +323,7 @@ fn the_claims_page_is_in_step_with_the_code_and_the_results() {
     let results: Vec<_> = csv::Reader::from_reader(summary.as_bytes()).into_records().try_collect().unwrap();
     assert_eq!(results.len(), CLAIMS.len() + STRATEGIES.len(), "{advice}");
     for (claim, result) in CLAIMS.iter().chain(STRATEGIES).zip(&results) {
-        let line =
-            format!("| `{}` | {} | {} | {} | {} |", claim.id, claim.statement, &result[1], &result[2], &result[3]);
+        let line = format!("| `{}` | {} | {} | {} | {}", claim.id, claim.statement, &result[1], &result[2], &result[3]);
         assert!(&result[0] == claim.id && page.replace(',', "").contains(&line.replace(',', "")), "{line}: {advice}");
     }
 }

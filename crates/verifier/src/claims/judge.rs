@@ -2,11 +2,10 @@
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
-use matcher_core::Unfinished;
-use matcher_graph::Graph;
+use matcher_core::{Named, Unfinished};
 
-use super::{Check, Property, Subject, Term, Test};
-use crate::{Facts, Named, Verdict};
+use super::{Check, Subject, Term, Test, Vertex};
+use crate::{Case, Verdict};
 
 /// What one check found on one graph.
 #[derive(Debug, Default)]
@@ -36,50 +35,55 @@ impl Finding {
 
 impl Check {
     /// Checks one graph.
-    pub fn judge(&self, facts: &mut Facts) -> Finding {
+    pub fn judge(&self, case: &mut Case) -> Finding {
         let mut finding = Finding::default();
-        if self.run(facts, &mut finding).is_err() {
-            finding.raise(Verdict::Unfinished, "out of time");
+        if self.run(case, &mut finding).is_err() {
+            finding.raise(Verdict::Unfinished, case.shortage());
         }
         finding
     }
 
-    fn run(&self, facts: &mut Facts, finding: &mut Finding) -> Result<(), Unfinished> {
-        if self.when.map_or(Ok(true), |when| when.is_met(facts))? {
+    fn run(&self, case: &mut Case, finding: &mut Finding) -> Result<(), Unfinished> {
+        if self.when.map_or(Ok(true), |when| when.property.holds(case))? {
             finding.verdict = Verdict::Holds;
-            self.tests.iter().try_for_each(|test| test.run(self.subject, facts, finding))?;
+            self.tests.iter().try_for_each(|test| test.run(self.subject, case, finding))?;
         }
         Ok(())
     }
 
     /// The subject's exact value, which judging does not always need.
-    pub(crate) fn value(&self, facts: &mut Facts) -> Result<Option<usize>, Unfinished> {
+    pub(crate) fn value(&self, case: &mut Case) -> Result<Option<usize>, Unfinished> {
         match self.subject {
-            Subject::Game(game) => facts.value(game).map(Some),
-            Subject::SmallestPacking => facts.smallest_packing().map(Some),
+            Subject::Game(game) => case.value(game).map(Some),
+            Subject::SmallestPacking => case.smallest_packing().map(Some),
             Subject::Graph => Ok(None),
         }
     }
 
     /// What the first test expects: in numbers for one graph, or else as a formula.
-    pub(crate) fn expected(&self, facts: Option<&mut Facts>) -> String {
-        self.tests.first().and_then(|test| test.expected(self.subject, facts).ok()).unwrap_or_default()
+    pub fn expected(&self, case: Option<&mut Case>) -> String {
+        self.tests.first().and_then(|test| test.expected(self.subject, case).ok()).unwrap_or_default()
+    }
+
+    /// The same for the test that the paper prints, where that is an erratum.
+    pub fn expected_in_print(&self, case: Option<&mut Case>) -> Option<String> {
+        self.printed()?.expected(self.subject, case).ok()
     }
 }
 
 impl Subject {
-    fn reaches(self, number: usize, facts: &mut Facts) -> Result<bool, Unfinished> {
+    fn reaches(self, number: usize, case: &mut Case) -> Result<bool, Unfinished> {
         match self {
-            Self::SmallestPacking => Ok(facts.smallest_packing()? >= number),
-            _ => facts.lasts(self.game(), number),
+            Self::SmallestPacking => Ok(case.smallest_packing()? >= number),
+            _ => case.lasts(self.game(), number),
         }
     }
 
-    fn compare(self, term: Term, facts: &mut Facts) -> Result<Ordering, Unfinished> {
-        let number = term.on(facts)?;
-        Ok(if self.reaches(number + 1, facts)? {
+    fn compare(self, term: Term, case: &mut Case) -> Result<Ordering, Unfinished> {
+        let number = term.on(case)?;
+        Ok(if self.reaches(number + 1, case)? {
             Greater
-        } else if self.reaches(number, facts)? {
+        } else if self.reaches(number, case)? {
             Equal
         } else {
             Less
@@ -93,73 +97,71 @@ impl Subject {
 }
 
 impl Test {
-    fn run(&self, subject: Subject, facts: &mut Facts, finding: &mut Finding) -> Result<(), Unfinished> {
+    fn run(&self, subject: Subject, case: &mut Case, finding: &mut Finding) -> Result<(), Unfinished> {
         let objection = match *self {
-            Self::Is(term) => {
-                (subject.compare(term, facts)? != Equal).then(|| format!("the value is not {}", term.name()))
-            }
+            Self::Is(term) => (subject.compare(term, case)? != Equal).then(|| format!("the value is not {term}")),
             Self::Either(one, other) => {
-                let neither = subject.compare(one, facts)? != Equal && subject.compare(other, facts)? != Equal;
-                neither.then(|| format!("the value is neither {} nor {}", one.name(), other.name()))
+                let neither = subject.compare(one, case)? != Equal && subject.compare(other, case)? != Equal;
+                neither.then(|| format!("the value is neither {one} nor {other}"))
             }
             Self::AtLeast(term) | Self::AtMost(term) => {
                 let (wrong_side, word) = if let Self::AtLeast(_) = self { (Less, "under") } else { (Greater, "over") };
-                let side = subject.compare(term, facts)?;
-                finding.attains = side == Equal && term.on(facts)? > 0;
-                (side == wrong_side).then(|| format!("the value is {word} {}", term.name()))
+                let side = subject.compare(term, case)?;
+                finding.attains = side == Equal && term.on(case)? > 0;
+                (side == wrong_side).then(|| format!("the value is {word} {term}"))
             }
             Self::Above(term) | Self::Below(term) => {
                 let (side, word) = if let Self::Below(_) = self { (Less, "under") } else { (Greater, "over") };
-                (subject.compare(term, facts)? != side).then(|| format!("the value is not {word} {}", term.name()))
+                (subject.compare(term, case)? != side).then(|| format!("the value is not {word} {term}"))
             }
-            Self::Perfect => (!facts.is_perfect(subject.game())?).then(|| "it is not perfect".to_owned()),
-            Self::Imperfect => facts.is_perfect(subject.game())?.then(|| "it is perfect".to_owned()),
-            Self::PerfectIff(Property(name, holds)) => {
-                (finding.perfect, finding.member) = (facts.is_perfect(subject.game())?, holds(facts)?);
+            Self::Perfect => (!case.is_perfect(subject.game())?).then(|| "it is not perfect".to_owned()),
+            Self::Imperfect => case.is_perfect(subject.game())?.then(|| "it is perfect".to_owned()),
+            Self::PerfectIff(property) => {
+                (finding.perfect, finding.member) = (case.is_perfect(subject.game())?, property.holds(case)?);
                 match (finding.perfect, finding.member) {
-                    (true, false) => Some(format!("it is perfect, yet it is false that {name}")),
-                    (false, true) => Some(format!("it is not perfect, yet {name}")),
+                    (true, false) => Some(format!("it is perfect, yet it is false that {property}")),
+                    (false, true) => Some(format!("it is not perfect, yet {property}")),
                     _ => None,
                 }
             }
-            Self::WinningOpenings(described, fits) => {
-                let stray = stray_opening(facts, subject.game(), fits)?;
+            Self::WinningOpenings(described) => {
+                let stray = stray_opening(case, subject.game(), described)?;
                 stray.map(|vertex| format!("the winning opening {vertex} is not {described}"))
             }
-            Self::Has(Property(name, holds)) => (!holds(facts)?).then(|| format!("it is false that {name}")),
-            Self::If(Property(_, holds), test) => {
-                finding.member = holds(facts)?;
-                return if finding.member { test.run(subject, facts, finding) } else { Ok(()) };
+            Self::Has(property) => (!property.holds(case)?).then(|| format!("it is false that {property}")),
+            Self::If(property, test) => {
+                finding.member = property.holds(case)?;
+                return if finding.member { test.run(subject, case, finding) } else { Ok(()) };
             }
-            Self::Misprint { printed, false_when: Property(name, holds) } => {
+            Self::Misprint { printed, false_when: property } => {
                 let mut as_printed = Finding::default();
-                printed.run(subject, facts, &mut as_printed)?;
-                match (as_printed.verdict == Verdict::Refuted, holds(facts)?) {
+                printed.run(subject, case, &mut as_printed)?;
+                match (as_printed.verdict == Verdict::Refuted, property.holds(case)?) {
                     (true, true) => {
                         let (formula, number) =
-                            (printed.expected(subject, None)?, printed.expected(subject, Some(facts))?);
+                            (printed.expected(subject, None)?, printed.expected(subject, Some(case))?);
                         finding.raise(Verdict::Erratum, format!("the paper prints {formula}, which is {number} here"));
                         None
                     }
-                    (true, false) => Some(format!("the printed statement should fail only when {name}")),
-                    (false, true) => Some(format!("the erratum listed for {name} no longer shows")),
+                    (true, false) => Some(format!("the printed statement should fail only when {property}")),
+                    (false, true) => Some(format!("the erratum listed for {property} no longer shows")),
                     (false, false) => None,
                 }
             }
-            Self::SlopeUnderOne => {
+            Self::Slope(..) => {
                 finding.raise(Verdict::NeedsProof, "only a proof for every m can settle a limit: see --prove");
                 None
             }
-            Self::Play(strategy) => return strategy.judge(subject.game(), facts, finding),
+            Self::Play(strategy) => return strategy.judge(subject.game(), case, finding),
         };
         objection.into_iter().for_each(|note| finding.raise(Verdict::Refuted, note));
         Ok(())
     }
 
-    fn expected(&self, subject: Subject, mut facts: Option<&mut Facts>) -> Result<String, Unfinished> {
-        let mut show = |term: Term| match facts.as_deref_mut() {
-            Some(facts) => term.on(facts).map(|number| number.to_string()),
-            None => Ok(term.name().to_owned()),
+    fn expected(&self, subject: Subject, mut case: Option<&mut Case>) -> Result<String, Unfinished> {
+        let mut show = |term: Term| match case.as_deref_mut() {
+            Some(case) => term.on(case).map(|number| number.to_string()),
+            None => Ok(term.to_string()),
         };
         Ok(match *self {
             Self::Is(term) => show(term)?,
@@ -168,25 +170,25 @@ impl Test {
             Self::AtMost(term) => format!("≤ {}", show(term)?),
             Self::Above(term) => format!("> {}", show(term)?),
             Self::Below(term) => format!("< {}", show(term)?),
-            Self::Perfect | Self::Imperfect => perfection(matches!(self, Self::Perfect), subject.game(), facts),
-            Self::PerfectIff(Property(name, holds)) => match facts {
-                Some(facts) => perfection(holds(facts)?, subject.game(), Some(facts)),
-                None => format!("perfect iff {name}"),
+            Self::Perfect | Self::Imperfect => perfection(matches!(self, Self::Perfect), subject.game(), case),
+            Self::PerfectIff(property) => match case {
+                Some(case) => perfection(property.holds(case)?, subject.game(), Some(case)),
+                None => format!("perfect iff {property}"),
             },
-            Self::WinningOpenings(described, _) => format!("every winning opening is {described}"),
-            Self::Has(Property(name, _)) => name.to_owned(),
-            Self::If(_, test) | Self::Misprint { printed: test, .. } => test.expected(subject, facts)?,
-            Self::SlopeUnderOne => String::new(),
-            Self::Play(strategy) => strategy.aim(subject.game()).expected(subject, facts)?,
+            Self::WinningOpenings(described) => format!("every winning opening is {described}"),
+            Self::Has(property) => property.to_string(),
+            Self::If(_, test) | Self::Misprint { printed: test, .. } => test.expected(subject, case)?,
+            Self::Slope(..) => String::new(),
+            Self::Play(strategy) => strategy.aim(subject.game()).expected(subject, case)?,
         })
     }
 }
 
 /// A winning opening that does not fit its description.
-fn stray_opening(facts: &mut Facts, game: Named, fits: fn(&Graph, usize) -> bool) -> Result<Option<usize>, Unfinished> {
-    if facts.is_perfect(game)? {
-        for vertex in 0..facts.graph.order() {
-            if !fits(facts.graph, vertex) && facts.is_winning_opening(game, vertex)? {
+fn stray_opening(case: &mut Case, game: Named, kind: Vertex) -> Result<Option<usize>, Unfinished> {
+    if case.is_perfect(game)? {
+        for vertex in 0..case.graph.order() {
+            if !kind.describes(case.graph, vertex) && case.is_winning_opening(game, vertex)? {
                 return Ok(Some(vertex));
             }
         }
@@ -194,8 +196,8 @@ fn stray_opening(facts: &mut Facts, game: Named, fits: fn(&Graph, usize) -> bool
     Ok(None)
 }
 
-fn perfection(perfect: bool, game: Named, facts: Option<&mut Facts>) -> String {
-    match (facts.map(|facts| facts.graph.order().div_ceil(game.game().pattern.order())), perfect) {
+fn perfection(perfect: bool, game: Named, case: Option<&mut Case>) -> String {
+    match (case.map(|case| case.graph.order().div_ceil(game.game().pattern.order())), perfect) {
         (Some(all), true) => all.to_string(),
         (Some(all), false) => format!("< {all}"),
         (None, true) => "perfect".to_owned(),

@@ -1,18 +1,20 @@
 //! What a claim is made of.
 
 mod judge;
+pub(crate) mod properties;
 mod residue;
 mod table;
 pub(crate) mod terms;
 
 use itertools::Itertools;
 pub use judge::Finding;
+use matcher_core::Named;
 use matcher_families::Family;
 use matcher_graph::Graph;
+pub use properties::{Condition, Progression, Property, Vertex};
 pub use table::CLAIMS;
-pub use terms::{Condition, Formula, Property, Term};
+pub use terms::{Formula, Term};
 
-use crate::Named;
 use crate::strategies::Strategy;
 
 /// A statement, and the checks that together test all of it.
@@ -39,21 +41,32 @@ impl Claim {
 
     /// The side conditions of its checks, in words.
     pub fn conditions(&self) -> String {
-        self.checks.iter().filter_map(|check| check.when).map(|when| when.name()).unique().join("; ")
+        self.checks.iter().filter_map(|check| check.when).map(|when| when.property.to_string()).unique().join("; ")
     }
 
     /// The names of the families that it is checked on.
     pub fn families(&self) -> Vec<&'static str> {
-        let names = |over| match over {
-            Over::Families(families) => families.iter().map(|family| family.name()).collect(),
-            Over::Witness(_) => vec![Over::WITNESS],
-        };
-        self.checks.iter().flat_map(|check| names(check.over.unwrap_or(self.over))).unique().collect()
+        self.checks.iter().flat_map(|check| self.graphs_of(check).names()).unique().collect()
+    }
+
+    /// The graphs that one of its checks is about.
+    pub fn graphs_of(&self, check: &Check) -> Over {
+        check.over.unwrap_or(self.over)
+    }
+
+    /// Whether it is a strategy, which is played and not solved.
+    pub fn is_strategy(&self) -> bool {
+        self.checks.iter().all(|check| check.strategy().is_some())
+    }
+
+    /// The claim of the paper that a strategy is meant to prove.
+    pub fn served(&self) -> Option<&'static Self> {
+        CLAIMS.iter().find(|claim| claim.id != self.id && self.ids().contains(&claim.id))
     }
 }
 
 /// The graphs that a claim is checked on.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Over {
     /// The members of these families.
     Families(&'static [Family]),
@@ -64,6 +77,19 @@ pub enum Over {
 impl Over {
     /// What the `family` column and `--family` call the witnesses.
     pub const WITNESS: &'static str = "witness";
+    /// What the `family` column calls the user's own graphs.
+    pub const INPUT: &'static str = "input";
+
+    pub(crate) fn graph(witness: &str) -> Graph {
+        Graph::from_graph6(witness).expect("a witness is written in graph6")
+    }
+
+    pub(crate) fn names(self) -> Vec<&'static str> {
+        match self {
+            Self::Families(families) => families.iter().map(|family| family.name()).collect(),
+            Self::Witness(_) => vec![Self::WITNESS],
+        }
+    }
 }
 
 /// What a claim says about one game. Each check fills one row for each graph, or for each order.
@@ -96,11 +122,23 @@ impl Check {
         Self { over: Some(over), ..self }
     }
 
-    pub(crate) fn is_strategy(&self) -> bool {
-        matches!(self.tests, [Test::Play(_)])
+    /// What must be true of the subject.
+    pub fn tests(&self) -> &'static [Test] {
+        self.tests
     }
 
-    pub(crate) fn game(&self) -> Option<Named> {
+    /// The strategy that it plays, if it plays one.
+    pub fn strategy(&self) -> Option<&'static Strategy> {
+        if let [Test::Play(strategy)] = self.tests { Some(strategy) } else { None }
+    }
+
+    /// The test as the paper prints it, where that is an erratum.
+    pub fn printed(&self) -> Option<&'static Test> {
+        self.tests.iter().find_map(|test| if let Test::Misprint { printed, .. } = test { Some(*printed) } else { None })
+    }
+
+    /// The game that it is about, if any.
+    pub fn game(&self) -> Option<Named> {
         if let Subject::Game(game) = self.subject { Some(game) } else { None }
     }
 }
@@ -138,7 +176,7 @@ pub enum Test {
     /// The graph is perfect if and only if it has the property. Both sides are counted.
     PerfectIff(Property),
     /// Every winning opening is as described.
-    WinningOpenings(&'static str, fn(&Graph, usize) -> bool),
+    WinningOpenings(Vertex),
     /// The graph has the property.
     Has(Property),
     /// The test passes on the graphs with the property, which are counted.
@@ -150,8 +188,8 @@ pub enum Test {
         /// Where it is false.
         false_when: Property,
     },
-    /// As m grows it stays under (1 − ε)m for some ε > 0, which only a proof can show.
-    SlopeUnderOne,
+    /// It is at most m times this fraction, which is under 1, plus a constant. Only a proof can show that.
+    Slope(usize, usize),
     /// The strategy reaches its goal against every play of the opponent.
     Play(&'static Strategy),
 }

@@ -1,34 +1,34 @@
 //! The sets of vertices that maximal P3-packings leave.
 
 use itertools::Itertools;
-use matcher_core::{Bounds, Unfinished, packing_number};
+use matcher_core::{Bounds, Unfinished};
 use matcher_graph::VertexSet;
 
-use crate::{Facts, Named};
+use crate::Case;
 
 /// Whether every maximal P3-packing leaves a set that is `allowed`.
 ///
 /// A set is left by one exactly when it holds no P3 and P3s cover the other vertices. In a dense graph few sets hold
 /// no P3, so this lists those rather than the packings.
-pub(super) fn all_residues(facts: &Facts, allowed: &dyn Fn(VertexSet) -> bool) -> Result<bool, Unfinished> {
-    extend(facts, VertexSet::EMPTY, facts.graph.vertices(), allowed)
+pub(super) fn all_residues(case: &Case, allowed: &dyn Fn(VertexSet) -> bool) -> Result<bool, Unfinished> {
+    extend(case, VertexSet::EMPTY, case.graph.vertices(), allowed)
 }
 
 /// Tries `left`, and its unions with `candidates`: the vertices that can each join it without making a P3.
 fn extend(
-    facts: &Facts,
+    case: &Case,
     left: VertexSet,
     mut candidates: VertexSet,
     allowed: &dyn Fn(VertexSet) -> bool,
 ) -> Result<bool, Unfinished> {
-    let graph = facts.graph;
+    let graph = case.graph;
     if (graph.order() - left.len()).is_multiple_of(3) && !allowed(left) {
         let rest = graph.induced(&(graph.vertices() - left).iter().collect_vec());
-        if 3 * packing_number(&rest, &Named::UnrootedMax.game().pattern, facts.budget)? == rest.order() {
+        if 3 * Case::new(&rest, 0, case.budget()).mu()? == rest.order() {
             return Ok(false);
         }
     }
-    if !candidates.is_empty() && facts.budget.is_spent() {
+    if !candidates.is_empty() && case.budget().is_spent() {
         return Err(Unfinished(Bounds { lower: 0, upper: 1 }));
     }
     while let Some(vertex) = candidates.pop_first() {
@@ -36,7 +36,7 @@ fn extend(
         let near_any =
             |set: VertexSet| set.iter().fold(VertexSet::EMPTY, |all, other| all | graph.neighbourhood(other));
         let barred = if near.intersects(left) { near | near_any(near & left) } else { near & near_any(left) };
-        if !extend(facts, left | VertexSet::single(vertex), candidates - barred, allowed)? {
+        if !extend(case, left | VertexSet::single(vertex), candidates - barred, allowed)? {
             return Ok(false);
         }
     }
@@ -45,7 +45,7 @@ fn extend(
 
 #[cfg(test)]
 mod tests {
-    use matcher_core::Budget;
+    use matcher_core::{Budget, Named};
     use matcher_graph::Graph;
 
     use super::*;
@@ -64,11 +64,11 @@ mod tests {
         let (mut random, budget) = (fastrand::Rng::with_seed(1), Budget::default());
         for _ in 0..40 {
             let graph = Graph::from_edges(8, (0..8).tuple_combinations().filter(|_| random.u8(..3) == 0));
-            let (facts, mut found) = (Facts::new(&graph, 0, &budget), Vec::new());
+            let (case, mut found) = (Case::new(&graph, 0, &budget), Vec::new());
             residues(&graph, graph.vertices(), &mut found);
-            assert_eq!(all_residues(&facts, &|left| found.contains(&left)), Ok(true));
+            assert_eq!(all_residues(&case, &|left| found.contains(&left)), Ok(true));
             for &banned in found.iter().unique() {
-                assert_eq!(all_residues(&facts, &|left| left != banned), Ok(false));
+                assert_eq!(all_residues(&case, &|left| left != banned), Ok(false));
             }
         }
     }

@@ -1,17 +1,17 @@
 //! Every claim of the paper, as reconstructed from its proofs.
 
+use matcher_core::Named::*;
 use matcher_families::Family::{
     Caterpillar, Comb, Connected, DoubleCorona, ForestD, ForestE, ForestF, Grid, Grid2, Grid3, Mop, Rook, Tree,
 };
-use matcher_families::{Forest, triangle_partition};
-use matcher_graph::{Graph, VertexSet};
+use matcher_families::Forest;
 
 use super::Over::{Families, Witness};
+use super::Property::{In, LeavesTwoAndOne, MuIsM, Order, OrderIsNot, SplitsIntoTriangles};
 use super::Test::*;
-use super::residue::all_residues;
+use super::properties::*;
 use super::terms::*;
 use super::{Check, Claim, Subject, Test};
-use crate::Named::*;
 
 /// The claims, in the paper's order, and then our own.
 pub static CLAIMS: &[Claim] = &[
@@ -31,7 +31,7 @@ pub static CLAIMS: &[Claim] = &[
         id: "comb-sharp",
         statement: "the comb has μ = m and star/min = stripe/min = ⌈m/2⌉",
         over: Families(&[Comb]),
-        checks: &[Check::of(StarMin, &[Is(HALF_M_UP), MU_IS_M]), Check::of(StripeMin, &[Is(HALF_M_UP), MU_IS_M])],
+        checks: &[Check::of(StarMin, &[Is(HALF_M_UP), Has(MuIsM)]), Check::of(StripeMin, &[Is(HALF_M_UP), Has(MuIsM)])],
     },
     Claim {
         id: "max-initiates-bound",
@@ -43,7 +43,7 @@ pub static CLAIMS: &[Claim] = &[
         id: "double-corona-sharp",
         statement: "the double corona of K_m has μ = m and star/max = ⌈m/3⌉",
         over: Families(&[DoubleCorona]),
-        checks: &[Check::of(StarMax, &[Is(THIRD_M_UP), MU_IS_M])],
+        checks: &[Check::of(StarMax, &[Is(THIRD_M_UP), Has(MuIsM)])],
     },
     Claim {
         id: "tree-bound",
@@ -55,40 +55,32 @@ pub static CLAIMS: &[Claim] = &[
         id: "caterpillar-sharp",
         statement: "the caterpillar has μ = m and star/max = stripe/max = ⌈m/2⌉",
         over: Families(&[Caterpillar]),
-        checks: &[Check::of(StarMax, &[Is(HALF_M_UP), MU_IS_M]), Check::of(StripeMax, &[Is(HALF_M_UP), MU_IS_M])],
+        checks: &[Check::of(StarMax, &[Is(HALF_M_UP), Has(MuIsM)]), Check::of(StripeMax, &[Is(HALF_M_UP), Has(MuIsM)])],
     },
     Claim {
         id: "perfect-trees-d",
         statement: "the trees that are perfect for star/min are exactly those in D",
         over: Families(&[Tree, ForestD]),
-        checks: &[Check::of(
-            StarMin,
-            &[PerfectIff(Property("it is in D", |facts| Ok(Forest::D.contains(facts.graph))))],
-        )
-        .when(A_TREE)],
+        checks: &[Check::of(StarMin, &[PerfectIff(In(Forest::D))]).when(A_TREE)],
     },
     Claim {
         id: "perfect-trees-p3",
         statement: "P3 is perfect for stripe/min, and no other tree is",
         over: Families(&[Tree]),
-        checks: &[Check::of(StripeMin, &[PerfectIff(Property("it is P3", |facts| Ok(facts.graph.order() == 3)))])],
+        checks: &[Check::of(StripeMin, &[PerfectIff(Order("it is P3", Progression::only(3)))])],
     },
     Claim {
         id: "perfect-trees-e",
         statement: "the trees that are perfect for star/max are exactly those in E, and their winning openings have degree 2",
         over: Families(&[Tree, ForestE]),
-        checks: &[Check::of(StarMax, &[PerfectIff(IN_E), OPEN_AT_DEGREE_TWO]).when(A_TREE)],
+        checks: &[Check::of(StarMax, &[PerfectIff(In(Forest::E)), WinningOpenings(Vertex::OfDegreeTwo)]).when(A_TREE)],
     },
     Claim {
         id: "perfect-trees-f",
         statement: "the trees that are perfect for stripe/max are exactly those in F, \
                     and their winning openings are leaves next to a vertex of degree 2",
         over: Families(&[Tree, ForestF]),
-        checks: &[Check::of(
-            StripeMax,
-            &[PerfectIff(IN_F), WinningOpenings("a leaf next to a vertex of degree 2", ends_a_tail)],
-        )
-        .when(A_TREE)],
+        checks: &[Check::of(StripeMax, &[PerfectIff(In(Forest::F)), WinningOpenings(Vertex::EndOfATail)]).when(A_TREE)],
     },
     Claim {
         id: "perfect-forests",
@@ -121,8 +113,8 @@ pub static CLAIMS: &[Claim] = &[
         id: "mop-star-opening",
         statement: "the winning openings of a MOP in star/max have degree 2",
         over: Families(&[Mop]),
-        checks: &[Check::of(StarMax, &[OPEN_AT_DEGREE_TWO])
-            .when(Condition::Has(Property("it is perfect for star/max", |facts| facts.is_perfect(StarMax))))],
+        checks: &[Check::of(StarMax, &[WinningOpenings(Vertex::OfDegreeTwo)])
+            .when(Condition::has(Property::Of("it is perfect for star/max", |case| case.is_perfect(StarMax))))],
     },
     Claim {
         id: "grid2-star",
@@ -158,7 +150,7 @@ pub static CLAIMS: &[Claim] = &[
                         "m for all m ≤ 3",
                         Formula::new(1, -1, 1).except(&[(1, 1), (2, 2), (3, 3)]),
                     )),
-                    false_when: Property("m = 2", |facts| Ok(facts.m == 2)),
+                    false_when: Property::M("m = 2", Progression::only(2)),
                 },
             ],
         )],
@@ -167,7 +159,7 @@ pub static CLAIMS: &[Claim] = &[
         id: "grid3-epsilon",
         statement: "for some ε > 0, long 3×m grids have star/min and stripe/min at most (1 − ε)m",
         over: Families(&[Grid3]),
-        checks: &[Check::of(StarMin, &[SlopeUnderOne]), Check::of(StripeMin, &[SlopeUnderOne])],
+        checks: &[Check::of(StarMin, &[Slope(5, 7)]), Check::of(StripeMin, &[Slope(3, 4)])],
     },
     Claim {
         id: "grid-three-quarters",
@@ -182,7 +174,7 @@ pub static CLAIMS: &[Claim] = &[
         id: "rook-residue",
         statement: "if 3 divides m, a maximal P3-packing of the rook graph covers it or misses 2 + 1 vertices of its rows",
         over: Families(&[Rook]),
-        checks: &[Check::about(Subject::Graph, &[Has(ROOK_RESIDUE)]).when(THREE_DIVIDES_M)],
+        checks: &[Check::about(Subject::Graph, &[Has(LeavesTwoAndOne)]).when(THREE_DIVIDES_M)],
     },
     Claim {
         id: "rook-range",
@@ -209,9 +201,7 @@ pub static CLAIMS: &[Claim] = &[
         id: "rook-stripe",
         statement: "if 3 divides m, the rook graph is perfect for stripe/max exactly when m = 3",
         over: Families(&[Rook]),
-        checks: &[
-            Check::of(StripeMax, &[PerfectIff(Property("m = 3", |facts| Ok(facts.m == 3)))]).when(THREE_DIVIDES_M)
-        ],
+        checks: &[Check::of(StripeMax, &[PerfectIff(Property::M("m = 3", Progression::only(3)))]).when(THREE_DIVIDES_M)],
     },
     Claim {
         id: "unrooted-packing",
@@ -224,8 +214,8 @@ pub static CLAIMS: &[Claim] = &[
         statement: "unrooted/max ≤ stripe/max, and the two can differ",
         over: Families(&[Connected]),
         checks: &[
-            Check::of(UnrootedMax, &[AtMost(STRIPE_MAX)]),
-            Check::of(UnrootedMax, &[Below(STRIPE_MAX)]).over(Witness("E?~o")),
+            Check::of(UnrootedMax, &[AtMost(Term::Value(StripeMax))]),
+            Check::of(UnrootedMax, &[Below(Term::Value(StripeMax))]).over(Witness("E?~o")),
         ],
     },
     Claim {
@@ -234,25 +224,28 @@ pub static CLAIMS: &[Claim] = &[
         over: Families(&[DoubleCorona]),
         checks: &[
             Check::of(UnrootedMax, &[Is(HALF_M_UP)]),
-            Check::of(UnrootedMax, &[Below(STAR_MAX)]).over(Witness("E?ro")),
-            Check::of(UnrootedMax, &[Above(STAR_MAX)]).over(Witness("E?zO")),
+            Check::of(UnrootedMax, &[Below(Term::Value(StarMax))]).over(Witness("E?ro")),
+            Check::of(UnrootedMax, &[Above(Term::Value(StarMax))]).over(Witness("E?zO")),
         ],
     },
     Claim {
         id: "claw-gap",
         statement: "a tree with three disjoint claws can have claw/min = 1",
         over: Witness(THREE_CLAWS),
-        checks: &[Check::of(ClawMin, &[Is(ONE), Has(Property("μ = 3", |facts| Ok(facts.packing(ClawMin)? == 3)))])],
+        checks: &[Check::of(
+            ClawMin,
+            &[Is(ONE), Has(Property::Of("μ = 3", |case| Ok(case.packing_in(ClawMin)? == 3)))],
+        )],
     },
     Claim {
         id: "edge-bound",
-        statement: "edge/max ≥ 2ν/3 for the matching number ν, and edge/max = ν on bipartite graphs (Goddard and Henning)",
+        statement: "edge/max ≥ ⌈2ν/3⌉ for the matching number ν, and edge/max = ν on bipartite graphs (Goddard and Henning)",
         over: Families(&[Connected]),
         checks: &[Check::of(
             EdgeMax,
             &[
-                AtLeast(Term::Of("⌈2ν/3⌉", |facts| Ok((2 * facts.packing(EdgeMax)?).div_ceil(3)))),
-                If(Property("it is bipartite", |facts| Ok(facts.graph.is_bipartite())), &Is(NU)),
+                AtLeast(Term::Of("⌈2ν/3⌉", |case| Ok((2 * case.packing_in(EdgeMax)?).div_ceil(3)))),
+                If(Property::Of("it is bipartite", |case| Ok(case.graph.is_bipartite())), &Is(NU)),
             ],
         )],
     },
@@ -262,39 +255,22 @@ pub static CLAIMS: &[Claim] = &[
                     exactly when its vertices split into triangles",
         over: Families(&[Mop]),
         checks: &[
-            Check::of(StarMin, &[IFF_TRIANGLES]).when(NOT_SIX),
-            Check::of(StripeMin, &[IFF_TRIANGLES]).when(NOT_SIX),
+            Check::of(StarMin, &[PerfectIff(SplitsIntoTriangles)]).when(NOT_SIX),
+            Check::of(StripeMin, &[PerfectIff(SplitsIntoTriangles)]).when(NOT_SIX),
         ],
     },
 ];
 
-const NU: Term = Term::Of("ν", |facts| facts.packing(EdgeMax));
-const STAR_MAX: Term = Term::Of("star/max", |facts| facts.value(StarMax));
-const STRIPE_MAX: Term = Term::Of("stripe/max", |facts| facts.value(StripeMax));
+const NU: Term = Term::Of("ν", |case| case.packing_in(EdgeMax));
 
-const A_TREE: Condition = Condition::Has(Property("it is a tree", |facts| Ok(facts.graph.is_tree())));
-const SMALL_MOP: Condition = Condition::Has(Property("n is 3 or 6", |facts| Ok(matches!(facts.graph.order(), 3 | 6))));
-const NOT_SIX: Condition = Condition::Has(Property("n ≠ 6", |facts| Ok(facts.graph.order() != 6)));
+const A_TREE: Condition = Condition::has(Property::Of("it is a tree", |case| Ok(case.graph.is_tree())));
+const SMALL_MOP: Condition = Condition::has(Order("n is 3 or 6", Progression::new(3, 3).up_to(6)));
+const NOT_SIX: Condition = Condition::has(OrderIsNot(6));
 
-const IN_E: Property = Property("it is in E", |facts| Ok(Forest::E.contains(facts.graph)));
-const IN_F: Property = Property("it is in F", |facts| Ok(Forest::F.contains(facts.graph)));
-const ROOK_RESIDUE: Property = Property("0 or 2 + 1 vertices are left", |facts| {
-    let top = VertexSet::below(facts.m);
-    all_residues(facts, &|left| matches!(((left & top).len(), (left - top).len()), (0, 0) | (2, 1) | (1, 2)))
-});
-
-const MU_IS_M: Test = Has(Property("μ = m", |facts| Ok(facts.mu()? == facts.m)));
-const IFF_TRIANGLES: Test =
-    PerfectIff(Property("it splits into triangles", |facts| Ok(triangle_partition(facts.graph).is_some())));
-const OPEN_AT_DEGREE_TWO: Test = WinningOpenings("of degree 2", |graph, vertex| graph.degree(vertex) == 2);
 const ROOK_RANGE: &[Test] = &[
     Either(ROOK_ALL, ROOK_ALL_BUT_ONE),
     Misprint {
         printed: &Either(M, Term::InM("m − 1", Formula::new(1, -1, 1))),
-        false_when: Property("m ≥ 6", |facts| Ok(facts.m >= 6)),
+        false_when: Property::M("m ≥ 6", Progression::new(6, 1)),
     },
 ];
-
-fn ends_a_tail(graph: &Graph, vertex: usize) -> bool {
-    graph.degree(vertex) == 1 && graph.neighbours(vertex).all(|next| graph.degree(next) == 2)
-}

@@ -1,30 +1,43 @@
-//! The numbers and properties that claims are written in.
+//! The numbers that claims are written in.
 
-use matcher_core::Unfinished;
+use std::fmt;
 
-use crate::Facts;
+use matcher_core::{Named, Unfinished};
 
-/// A number that depends on the graph.
+use crate::Case;
+
+/// A number that depends on the graph. It prints as its name.
 #[derive(Clone, Copy)]
 pub enum Term {
     /// A named formula in m, which a proof for every m can be compared with.
     InM(&'static str, Formula),
-    /// Any other named number.
-    Of(&'static str, fn(&mut Facts) -> Result<usize, Unfinished>),
+    /// μ divided by this number, rounded up.
+    MuOver(usize),
+    /// The value of a game.
+    Value(Named),
+    /// Any other named number. No proof for every size can speak of it.
+    Of(&'static str, fn(&mut Case) -> Result<usize, Unfinished>),
 }
 
 impl Term {
-    /// How the term is written.
-    pub fn name(&self) -> &'static str {
-        let (Self::InM(name, _) | Self::Of(name, _)) = self;
-        name
-    }
-
     /// The term's value on a graph.
-    pub fn on(&self, facts: &mut Facts) -> Result<usize, Unfinished> {
+    pub fn on(&self, case: &mut Case) -> Result<usize, Unfinished> {
+        match *self {
+            Self::InM(_, formula) => Ok(formula.at(case.m)),
+            Self::MuOver(divisor) => Ok(case.mu()?.div_ceil(divisor)),
+            Self::Value(game) => case.value(game),
+            Self::Of(_, of) => of(case),
+        }
+    }
+}
+
+impl fmt::Display for Term {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::InM(_, formula) => Ok(formula.at(facts.m)),
-            Self::Of(_, of) => of(facts),
+            Self::InM(name, _) | Self::Of(name, _) => f.write_str(name),
+            Self::MuOver(1) => f.write_str("μ"),
+            Self::MuOver(divisor) => write!(f, "⌈μ/{divisor}⌉"),
+            Self::Value(game) => game.fmt(f),
         }
     }
 }
@@ -65,43 +78,6 @@ impl Formula {
     }
 }
 
-/// Something that a graph may or may not satisfy, with the words for it.
-#[derive(Clone, Copy)]
-pub struct Property(pub &'static str, pub fn(&mut Facts) -> Result<bool, Unfinished>);
-
-/// A side condition of a claim.
-#[derive(Clone, Copy)]
-pub enum Condition {
-    /// m is at least this; the text says why smaller graphs are outside the claim.
-    FromM(usize, &'static str),
-    /// The graph has this property.
-    Has(Property),
-}
-
-impl Condition {
-    /// The condition in words.
-    pub fn name(&self) -> String {
-        match self {
-            Self::FromM(least, _) => format!("m ≥ {least}"),
-            Self::Has(Property(name, _)) => (*name).to_owned(),
-        }
-    }
-
-    pub(crate) fn is_met(&self, facts: &mut Facts) -> Result<bool, Unfinished> {
-        match self {
-            Self::FromM(least, _) => Ok(facts.m >= *least),
-            Self::Has(Property(_, holds)) => holds(facts),
-        }
-    }
-
-    pub(crate) fn why_outside(&self) -> String {
-        match self {
-            Self::FromM(_, why) => format!("only for {}: {why}", self.name()),
-            Self::Has(_) => format!("only when {}", self.name()),
-        }
-    }
-}
-
 pub(crate) const M: Term = Term::InM("m", Formula::new(1, 0, 1));
 pub(crate) const HALF_M_UP: Term = Term::InM("⌈m/2⌉", Formula::new(1, 1, 2));
 pub(crate) const HALF_M_DOWN: Term = Term::InM("⌊m/2⌋", Formula::new(1, 0, 2));
@@ -109,22 +85,8 @@ pub(crate) const THIRD_M_UP: Term = Term::InM("⌈m/3⌉", Formula::new(1, 2, 3)
 pub(crate) const ROOK_ALL: Term = Term::InM("2m/3", Formula::new(2, 0, 3));
 pub(crate) const ROOK_ALL_BUT_ONE: Term = Term::InM("2m/3 − 1", Formula::new(2, -3, 3));
 pub(crate) const ONE: Term = Term::Of("1", |_| Ok(1));
-pub(crate) const THIRD_N: Term = Term::Of("n/3", |facts| Ok(facts.graph.order() / 3));
-pub(crate) const QUARTER_N: Term = Term::Of("rm/4", |facts| Ok(facts.graph.order() / 4));
-pub(crate) const MU: Term = Term::Of("μ", |facts| facts.mu());
-pub(crate) const HALF_MU: Term = Term::Of("⌈μ/2⌉", |facts| Ok(facts.mu()?.div_ceil(2)));
-pub(crate) const THIRD_MU: Term = Term::Of("⌈μ/3⌉", |facts| Ok(facts.mu()?.div_ceil(3)));
-
-pub(crate) const HAS_A_P3: Condition =
-    Condition::FromM(2, "the 2×1 grid is a single edge, which holds no P3, so its value is 0 and not ⌈1/2⌉ = 1");
-pub(crate) const THREE_DIVIDES_M: Condition = Condition::Has(Property("3 divides m", |facts| Ok(facts.m % 3 == 0)));
-pub(crate) const EVEN_SIDES: Condition =
-    Condition::Has(Property(
-        "r and m are even",
-        |facts| Ok(facts.m % 2 == 0 && facts.graph.order() / facts.m % 2 == 0),
-    ));
-pub(crate) const OVER_THREE_VERTICES: Condition =
-    Condition::Has(Property("n > 3", |facts| Ok(facts.graph.order() > 3)));
-
-/// Three claws, and a thirteenth vertex joined to one leaf of each.
-pub(crate) const THREE_CLAWS: &str = "Ls?GOO??G@?CPC";
+pub(crate) const THIRD_N: Term = Term::Of("n/3", |case| Ok(case.graph.order() / 3));
+pub(crate) const QUARTER_N: Term = Term::Of("rm/4", |case| Ok(case.graph.order() / 4));
+pub(crate) const MU: Term = Term::MuOver(1);
+pub(crate) const HALF_MU: Term = Term::MuOver(2);
+pub(crate) const THIRD_MU: Term = Term::MuOver(3);

@@ -1,10 +1,10 @@
 //! The rows of `verify`'s output.
 
-use matcher_core::Game;
-use matcher_sweep::{Column, Rows};
+use matcher_output::{Column, Rows};
 use serde::{Deserialize, Serialize};
 
 use super::Verdict;
+use crate::{Check, Claim, Over};
 
 /// One claim and one game, on one graph or on all of a family's graphs of one order.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -49,11 +49,14 @@ pub struct Row {
     pub lower: Option<usize>,
     /// A proven upper bound on an unfinished value.
     pub upper: Option<usize>,
-    /// The statements for every m that checked proofs give.
+    /// The statements for every size that checked proofs give.
     pub proof: String,
     /// The reason for the verdict, unless the claim simply holds.
     pub note: String,
 }
+
+/// A family, r, m, the order, and a witness.
+type Site<'a> = (&'a str, Option<usize>, Option<usize>, usize, &'a str);
 
 enum Cell<'a> {
     Text(&'a str),
@@ -89,35 +92,82 @@ pub const COLUMNS: [&str; 22] = [
 ];
 
 impl Row {
-    /// How the note begins in a row that counts only one shard's graphs.
-    pub const SHARD: &'static str = "shard";
+    /// A row that so far says only what it is about: a check, a family, and r, m and the order.
+    pub(crate) fn about(
+        claim: &Claim,
+        check: &Check,
+        family: &str,
+        (r, m, order): (Option<usize>, Option<usize>, usize),
+    ) -> Self {
+        let game = check.game().map(|game| (game.game().pattern.to_string(), game.game().initiator.to_string()));
+        let (game, initiator) = game.unwrap_or_default();
+        let row = Self {
+            claim: claim.id.to_owned(),
+            family: family.to_owned(),
+            r,
+            m,
+            order,
+            game,
+            initiator,
+            ..Self::default()
+        };
+        match claim.graphs_of(check) {
+            Over::Witness(graph6) => Self { graph6: graph6.to_owned(), order: Over::graph(graph6).order(), ..row },
+            Over::Families(_) => row,
+        }
+    }
+
+    pub(crate) fn left_undone(self, why: &str) -> Self {
+        Self { verdict: Verdict::Unfinished, note: why.to_owned(), ..self }
+    }
 
     /// Whether the row is about one graph rather than a whole order.
     pub fn is_one_graph(&self) -> bool {
-        self.m.is_some() || self.family == crate::Over::WITNESS
+        self.m.is_some() || self.family == Over::WITNESS
     }
 
-    /// The game, if the row is about one.
-    pub fn played(&self) -> Option<Game> {
-        Some(Game::new(self.game.parse().ok()?, self.initiator.parse().ok()?))
+    /// Whether every graph that it speaks of was checked to the end.
+    pub fn is_finished(&self) -> bool {
+        self.verdict != Verdict::Unfinished && self.unfinished.is_none()
     }
 
-    /// The number that the claim gives, or its bound, if there is just one.
-    pub fn claimed(&self) -> Option<usize> {
-        self.expected.trim_start_matches(['≥', '≤', ' ']).parse().ok()
+    /// `star/max`, or nothing.
+    pub fn game_name(&self) -> String {
+        if self.game.is_empty() { String::new() } else { format!("{}/{}", self.game, self.initiator) }
     }
 
-    /// The cells as text, in the order of [`COLUMNS`].
-    pub fn cells(&self) -> [String; COLUMNS.len()] {
-        self.typed_cells().map(|cell| match cell {
-            Cell::Text(text) | Cell::Graph6(text) => text.to_owned(),
-            Cell::Number(number) => number.map_or_else(String::new, |number| number.to_string()),
-            Cell::Verdict(verdict) => verdict.to_string(),
-        })
+    /// Whether this is a row of `check`, which is one of `claim`'s.
+    pub(crate) fn reports(&self, claim: &Claim, check: &Check) -> bool {
+        let is_its_graph = match claim.graphs_of(check) {
+            Over::Witness(graph6) => self.family == Over::WITNESS && self.graph6 == graph6,
+            Over::Families(_) => self.family != Over::WITNESS,
+        };
+        self.claim == claim.id
+            && is_its_graph
+            && self.game_name() == check.game().map_or_else(String::new, |game| game.to_string())
+    }
+
+    /// What tells this row's graphs from those of the claim's other rows.
+    pub(crate) fn place(&self) -> Site<'_> {
+        (&self.family, self.r, self.m, self.order, if self.family == Over::WITNESS { &self.graph6 } else { "" })
+    }
+
+    /// What tells this row from all the others of a run.
+    pub(crate) fn key(&self) -> (&str, &str, &str, Site<'_>) {
+        (&self.claim, &self.game, &self.initiator, self.place())
+    }
+
+    pub(crate) fn whereabouts(&self) -> String {
+        match (self.r, self.m) {
+            (Some(r), Some(m)) => format!("at {r}×{m}"),
+            (None, Some(m)) => format!("at m = {m}"),
+            _ if self.graph6.is_empty() => format!("at n = {}", self.order),
+            _ => format!("on {}", self.graph6),
+        }
     }
 
     /// The columns, for a printer.
-    pub fn columns() -> Vec<Column> {
+    pub(crate) fn columns() -> Vec<Column> {
         let column = |(name, cell)| if let Cell::Number(_) = cell { Column::literal(name) } else { Column::text(name) };
         COLUMNS.into_iter().zip(Self::default().typed_cells()).map(column).collect()
     }

@@ -1,7 +1,8 @@
 //! The results as tables for people: one for each claim and family, with a line for each size.
 
 use itertools::{Itertools, chain};
-use matcher_sweep::{Column, Format, Rows, aligned};
+use matcher_core::Budget;
+use matcher_output::{Column, Format, Rows, aligned};
 
 use super::{Row, Summary, Verdict};
 use crate::Over;
@@ -19,28 +20,47 @@ pub fn details(summaries: &[Summary]) -> String {
 
 /// A claim's statement, its tables, and the reasons for whatever did not simply hold.
 fn claim(summary: &Summary) -> String {
-    let mut text = format!("{}: {}\n", summary.claim, summary.statement);
-    for family in summary.rows.iter().map(|row| &row.family).unique() {
-        let rows = summary.rows.iter().filter(|row| &row.family == family).collect_vec();
-        let shown = rows.iter().copied().filter(|row| row.value.is_some() || row.verdict != Verdict::NotApplicable);
-        text += &table(family, &shown.collect_vec()).lines().map(|line| format!("  {line}\n")).join("");
-        text.extend(remarks(&rows).into_iter().map(|remark| format!("  {remark}\n")));
+    let mut text = format!("{}: {}\n", summary.claim, summary.definition.statement);
+    for Table { columns, remarks, proved } in tables(summary) {
+        let proved = proved.iter().map(|statement| format!("proved: {statement}"));
+        let table = align(columns);
+        text.extend(chain!(table.lines().map(String::from), remarks, proved).map(|line| format!("  {line}\n")));
         text.push('\n');
     }
     text
+}
+
+/// What was found about one claim in one family, with a line for each size.
+pub struct Table {
+    /// Each a heading and its cells. None is empty throughout.
+    pub columns: Vec<(String, Vec<String>)>,
+    /// The reasons for whatever did not simply hold.
+    pub remarks: Vec<String>,
+    proved: Vec<String>,
+}
+
+/// A claim's table for each of its families.
+pub fn tables(summary: &Summary) -> Vec<Table> {
+    let table = |family: &String| {
+        let rows = summary.rows.iter().filter(|row| &row.family == family).collect_vec();
+        let shown = rows.iter().copied().filter(|row| row.value.is_some() || row.verdict != Verdict::NotApplicable);
+        let proved = rows.iter().flat_map(|row| row.proof.split_terminator("; ")).unique().map(String::from).collect();
+        Table { columns: columns(summary, shown.collect()), remarks: remarks(&rows), proved }
+    };
+    summary.rows.iter().map(|row| &row.family).unique().map(table).collect()
 }
 
 /// A line for each claim, and what the verdicts amount to.
 pub fn summary(summaries: &[Summary]) -> String {
     let column =
         |heading: &str, cell: fn(&Summary) -> String| (heading.to_owned(), summaries.iter().map(cell).collect());
-    let table = align(vec![
-        column("claim", |summary| summary.claim.clone()),
+    let table = align(filled(vec![
+        column("claim", |summary| summary.claim.to_owned()),
         column("range checked", |summary| summary.range.clone()),
         column("graphs", |summary| grouped(summary.graphs)),
-        column("verdict", |summary| summary.verdict.to_string()),
+        column("verdict", |summary| summary.verdicts().iter().join(", ")),
         column("note", |summary| summary.note.clone()),
-    ]);
+    ]));
     let verdicts = summaries.iter().map(|summary| summary.verdict).sorted().dedup_with_count();
     let counts = verdicts.map(|(count, verdict)| format!("{verdict}: {count}")).join(", ");
     format!("{table}\n{counts}. A sweep is not a proof: only `proved` reaches beyond the range checked.\n")
@@ -69,27 +89,39 @@ const WHOLE_ORDER: [Field; 5] = [
     ("sharpest", |row| row.sharpest.clone()),
 ];
 
-fn table(family: &str, rows: &[&Row]) -> String {
+fn columns<'a>(summary: &Summary, mut rows: Vec<&'a Row>) -> Vec<(String, Vec<String>)> {
+    // Rows may come from several files.
+    rows.sort_by_key(|row| (row.r, row.m, row.order));
     let lines = rows.chunk_by(|a, b| a.place() == b.place()).collect_vec();
-    let Some(first) = rows.first() else { return String::new() };
+    let Some(first) = rows.first() else { return Vec::new() };
+    let printed = |row: &Row| {
+        let check = summary.check_of(row).filter(|_| row.verdict == Verdict::Erratum && row.is_one_graph())?;
+        summary.with_case(row, &Budget::default(), |case| check.expected_in_print(Some(case)))
+    };
     let column =
-        |heading: String, cell: &dyn Fn(&[&Row]) -> String| (heading, lines.iter().map(|line| cell(line)).collect());
-    let mut columns = vec![column("family".to_owned(), &|_| family.to_owned())];
+        |heading: String, cell: &dyn Fn(&[&'a Row]) -> String| (heading, lines.iter().map(|line| cell(line)).collect());
+    let mut columns = vec![column("family".to_owned(), &|_| first.family.clone())];
     columns.extend(PLACE.map(|(heading, cell)| column(heading.to_owned(), &|line| cell(line[0]))));
     for game in rows.iter().map(|row| row.game_name()).unique() {
         let fields: &[Field] = if first.is_one_graph() { &ONE_GRAPH } else { &WHOLE_ORDER };
+        let of_game = |line: &[&'a Row]| line.iter().copied().find(|row| row.game_name() == game);
         for (index, &(heading, cell)) in fields.iter().enumerate() {
             let heading = if index == 0 { format!("{game} {heading}").trim().to_owned() } else { heading.to_owned() };
-            let of_game = |line: &[&Row]| line.iter().find(|row| row.game_name() == game).map(|row| cell(row));
-            columns.push(column(heading, &|line| of_game(line).unwrap_or_default()));
+            columns.push(column(heading, &|line| of_game(line).map(cell).unwrap_or_default()));
         }
+        columns.push(column("printed".to_owned(), &|line| of_game(line).and_then(printed).unwrap_or_default()));
     }
     let verdict = |line: &[&Row]| line.iter().map(|row| row.verdict).max().unwrap_or_default().to_string();
     columns.push(column("verdict".to_owned(), &verdict));
-    align(columns)
+    filled(columns)
 }
 
-/// Each note once, with the sizes that it is about, and then what is proved. Of a gap, the shortest line will do.
+fn filled(mut columns: Vec<(String, Vec<String>)>) -> Vec<(String, Vec<String>)> {
+    columns.retain(|(_, cells)| cells.iter().any(|cell| !cell.is_empty()));
+    columns
+}
+
+/// Each note once, with the sizes that it is about. Of a gap, the shortest line will do.
 fn remarks(rows: &[&Row]) -> Vec<String> {
     let first_gap = rows.iter().find(|row| row.verdict == Verdict::Gap).map(|row| row.place());
     let is_noted = |row: &&Row| !row.note.is_empty() && (row.verdict != Verdict::Gap || Some(row.place()) == first_gap);
@@ -107,24 +139,28 @@ fn remarks(rows: &[&Row]) -> Vec<String> {
         let games = about.iter().map(|row| row.game_name()).filter(|game| !game.is_empty()).unique().join(", ");
         format!("{letter}{sizes}{}{games}: {note}", if games.is_empty() { "" } else { " in " })
     };
-    let proofs = rows.iter().flat_map(|row| row.proof.split_terminator("; ")).unique();
-    chain!(noted.iter().map(|row| &row.note).unique().map(remark), proofs.map(|proof| format!("proved: {proof}")))
-        .collect()
+    noted.iter().map(|row| &row.note).unique().map(remark).collect()
 }
 
-/// Lines up columns, each a heading and its cells. Numbers go to the right, and empty columns are left out.
-fn align(mut columns: Vec<(String, Vec<String>)>) -> String {
-    columns.retain(|(_, cells)| cells.iter().any(|cell| !cell.is_empty()));
-    let is_number = |cell: &String| cell.is_empty() || cell.starts_with(|first| "0123456789≥≤<>".contains(first));
+/// Lines up columns, each a heading and its cells. Numbers go to the right.
+fn align(columns: Vec<(String, Vec<String>)>) -> String {
+    if columns.is_empty() {
+        return String::new();
+    }
     let kind = |(heading, cells): &(String, Vec<_>)| {
-        if cells.iter().all(is_number) { Column::literal(heading) } else { Column::text(heading) }
+        if are_numbers(cells) { Column::literal(heading) } else { Column::text(heading) }
     };
     let kinds = columns.iter().map(kind).collect_vec();
     let mut rows = Rows::new(Format::Table, &kinds);
-    for line in 0..columns.first().map_or(0, |(_, cells)| cells.len()) {
+    for line in 0..columns[0].1.len() {
         columns.iter().fold(&mut rows, |rows, (_, cells)| rows.text(&cells[line])).end();
     }
     aligned(&kinds, &rows)
+}
+
+/// Whether a column's cells are numbers or bounds, which are set to the right.
+pub fn are_numbers(cells: &[String]) -> bool {
+    cells.iter().all(|cell| cell.is_empty() || cell.starts_with(|first| "0123456789≥≤<>".contains(first)))
 }
 
 fn number(number: Option<usize>) -> String {
@@ -132,6 +168,6 @@ fn number(number: Option<usize>) -> String {
 }
 
 /// With a comma between thousands.
-pub(super) fn grouped(count: u64) -> String {
+pub fn grouped(count: u64) -> String {
     if count < 1000 { count.to_string() } else { format!("{},{:03}", grouped(count / 1000), count % 1000) }
 }

@@ -15,13 +15,13 @@ pub enum Verdict {
     Holds,
     /// No finite sweep can decide it.
     NeedsProof,
-    /// Checked proofs imply the whole claim for every m.
+    /// Checked proofs imply the whole claim, for every size.
     Proved,
     /// False as printed, and the corrected claim holds.
     Erratum,
     /// A strategy fails in a known way, and its repair, if there is one, passes.
     Gap,
-    /// Out of time.
+    /// Out of time or memory, or cut short.
     Unfinished,
     /// A counterexample, a rejected proof, or a known erratum or gap that no longer shows.
     Refuted,

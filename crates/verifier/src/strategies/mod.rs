@@ -4,26 +4,26 @@ mod grids;
 mod harness;
 mod mops;
 mod packings;
-mod position;
 mod rooks;
+mod situation;
 mod table;
 mod trees;
 
-use harness::Outcome;
-use matcher_core::{Player, Unfinished};
+pub use harness::{Exchange, Failure, Trial};
+use matcher_core::{Named, Player, Unfinished};
 use matcher_graph::VertexSet;
-pub use position::Position;
+pub use situation::Situation;
 pub use table::STRATEGIES;
 
-use crate::{Facts, Finding, Named, Property, Term, Test, Verdict};
+use crate::{Case, Finding, Property, Term, Test, Verdict};
 
 /// The moves that a strategy permits. Where it leaves a choice, every choice must work.
 #[derive(Clone, Copy)]
 pub enum Moves {
     /// The initiator's openings.
-    Open(fn(&Position) -> Vec<usize>),
+    Open(fn(&Situation) -> Vec<usize>),
     /// The responder's copies, given the opening.
-    Reply(fn(&Position, usize) -> Vec<VertexSet>),
+    Reply(fn(&Situation, usize) -> Vec<VertexSet>),
 }
 
 /// What a strategy promises.
@@ -51,9 +51,9 @@ pub struct Strategy {
     goal: Goal,
     gap: Option<Gap>,
     follows_a_packing: bool,
-    covers: fn(&Position, usize) -> bool,
-    remember: fn(&Position, usize, VertexSet) -> usize,
-    alike: fn(&Position) -> VertexSet,
+    covers: fn(&Situation, usize) -> bool,
+    remember: fn(&Situation, usize, VertexSet) -> usize,
+    alike: Option<fn(&Situation) -> VertexSet>,
 }
 
 impl Strategy {
@@ -66,7 +66,7 @@ impl Strategy {
             follows_a_packing: false,
             covers: |_, _| true,
             remember: |_, _, _| 0,
-            alike: |at| at.remaining,
+            alike: None,
         }
     }
 
@@ -81,19 +81,24 @@ impl Strategy {
     }
 
     /// The same, promising nothing against the openings that it does not cover.
-    pub const fn against(self, covers: fn(&Position, usize) -> bool) -> Self {
+    pub const fn against(self, covers: fn(&Situation, usize) -> bool) -> Self {
         Self { covers, ..self }
     }
 
-    /// The same, with [`Position::memory`] worked out after each round from the opening and the copy.
-    pub const fn with_memory(self, remember: fn(&Position, usize, VertexSet) -> usize) -> Self {
+    /// The same, with [`Situation::memory`] worked out after each round from the opening and the copy.
+    pub const fn with_memory(self, remember: fn(&Situation, usize, VertexSet) -> usize) -> Self {
         Self { remember, ..self }
     }
 
     /// The same, played only once from positions that have the same `alike`, memory and number of rounds. Neither the
     /// game nor the moves may tell such positions apart.
-    pub const fn merging(self, alike: fn(&Position) -> VertexSet) -> Self {
-        Self { alike, ..self }
+    pub const fn merging(self, alike: fn(&Situation) -> VertexSet) -> Self {
+        Self { alike: Some(alike), ..self }
+    }
+
+    /// The same, played from every position, if it merges any. The two must fare alike.
+    pub fn unmerged(&self) -> Option<Self> {
+        self.alike.map(|_| Self { alike: None, ..*self })
     }
 
     fn player(&self, game: Named) -> Player {
@@ -102,7 +107,7 @@ impl Strategy {
     }
 
     /// The promise, as a test on the number of rounds.
-    pub(crate) fn aim(&self, game: Named) -> Test {
+    pub fn aim(&self, game: Named) -> Test {
         match (self.goal, self.player(game)) {
             (Goal::Rounds(term), Player::Max) => Test::AtLeast(term),
             (Goal::Rounds(term), Player::Min) => Test::AtMost(term),
@@ -110,23 +115,27 @@ impl Strategy {
         }
     }
 
-    pub(crate) fn judge(&self, game: Named, facts: &mut Facts, finding: &mut Finding) -> Result<(), Unfinished> {
-        let Outcome { rounds, failure } = harness::play(self, game, facts)?;
+    /// The repair of its gap, in words and as a strategy, if one is known.
+    pub fn repair(&self) -> Option<(&'static str, Self)> {
+        self.gap?.repair.map(|(words, moves)| (words, Self { moves, gap: None, ..*self }))
+    }
+
+    pub(crate) fn judge(&self, game: Named, case: &mut Case, finding: &mut Finding) -> Result<(), Unfinished> {
+        let Trial { rounds, failure } = self.try_on(game, case)?;
         finding.rounds = rounds;
-        let listed = self.gap.map_or(Ok(false), |gap| gap.shows_when.1(facts))?;
-        let mut repaired = "no repair is known".to_owned();
-        if let Some((repair, moves)) = self.gap.and_then(|gap| gap.repair) {
-            if let Some(failure) = harness::play(&Self { moves, ..*self }, game, facts)?.failure {
-                finding.raise(Verdict::Refuted, format!("the repair fails: {failure}"));
-            }
-            repaired = format!("the repair passes: {repair}");
-        }
-        match (failure, listed) {
-            (Some(failure), true) => finding.raise(Verdict::Gap, format!("{failure}; {repaired}")),
+        match (&failure, self.gap.map_or(Ok(false), |gap| gap.shows_when.holds(case))?) {
             (Some(failure), false) => finding.raise(Verdict::Refuted, format!("an unlisted failure: {failure}")),
             (None, true) => finding.raise(Verdict::Refuted, "the listed gap no longer shows"),
-            (None, false) => {}
+            _ => {}
         }
+        let mut repaired = "no repair is known".to_owned();
+        if let Some((words, repair)) = self.repair() {
+            if let Some(failure) = repair.try_on(game, case)?.failure {
+                finding.raise(Verdict::Refuted, format!("the repair fails: {failure}"));
+            }
+            repaired = format!("the repair passes: {words}");
+        }
+        failure.into_iter().for_each(|failure| finding.raise(Verdict::Gap, format!("{failure}; {repaired}")));
         Ok(())
     }
 }

@@ -2,17 +2,17 @@
 
 use matcher_graph::VertexSet;
 
-use super::Position;
-use super::position::set;
+use super::Situation;
+use super::situation::set;
 
 /// A chord lies in two triangles, and an edge of the outer cycle in one.
-fn is_chord(at: &Position, u: usize, v: usize) -> bool {
+fn is_chord(at: &Situation, u: usize, v: usize) -> bool {
     (at.near(u) & at.near(v)).len() == 2
 }
 
 /// Takes a chord at the opening, and a next vertex round the outer cycle from the chord's near or far end: on a side
 /// whose order 3 divides, if there is one.
-fn cut_along_a_chord(at: &Position, opening: usize, from_far_end: bool) -> Vec<VertexSet> {
+fn cut_along_a_chord(at: &Situation, opening: usize, from_far_end: bool) -> Vec<VertexSet> {
     let mut replies = Vec::new();
     for far in at.near(opening).iter().filter(|&far| is_chord(at, opening, far)) {
         let end = if from_far_end { far } else { opening };
@@ -24,11 +24,11 @@ fn cut_along_a_chord(at: &Position, opening: usize, from_far_end: bool) -> Vec<V
     replies
 }
 
-pub(super) fn spoil_with_a_star(at: &Position, opening: usize) -> Vec<VertexSet> {
+pub(super) fn spoil_with_a_star(at: &Situation, opening: usize) -> Vec<VertexSet> {
     cut_along_a_chord(at, opening, false)
 }
 
-pub(super) fn spoil_with_a_stripe(at: &Position, opening: usize) -> Vec<VertexSet> {
+pub(super) fn spoil_with_a_stripe(at: &Situation, opening: usize) -> Vec<VertexSet> {
     let near = at.near(opening);
     if near.len() > 2 {
         return cut_along_a_chord(at, opening, true);

@@ -1,5 +1,6 @@
 //! Every constructive strategy in the paper's proofs, with its known gaps.
 
+use matcher_core::Named::*;
 use matcher_families::Family::{
     Caterpillar, Comb, Connected, DoubleCorona, ForestD, ForestE, ForestF, Grid, Grid2, Grid3, Mop, Rook, Tree,
 };
@@ -8,11 +9,11 @@ use matcher_families::Forest;
 use super::Goal::{Rounds, Spoil};
 use super::Moves::{Open, Reply};
 use super::{Strategy, grids, mops, packings, rooks, trees};
-use crate::Named::*;
 use crate::Over::{Families, Witness};
 use crate::Test::Play;
+use crate::claims::properties::*;
 use crate::claims::terms::*;
-use crate::{Check, Claim, Facts};
+use crate::{Case, Check, Claim};
 
 /// One strategy, as a claim with a check for each of its games.
 macro_rules! strategy {
@@ -51,7 +52,7 @@ pub static STRATEGIES: &[Claim] = &[
         Families(&[Comb]),
         [StarMin, StripeMin],
         Strategy::new(Open(packings::open_any_tooth), Rounds(HALF_M_UP)).merging(|at| at.in_play()).with_gap(
-            Property("m = 4 or m ≥ 6", |facts| Ok(facts.m == 4 || facts.m >= 6)),
+            Property::Of("m = 4 or m ≥ 6", |case| Ok(case.m == 4 || case.m >= 6)),
             Some(("open a tooth at an end of the path", Open(packings::open_an_end_tooth))),
         )
     ),
@@ -87,7 +88,7 @@ pub static STRATEGIES: &[Claim] = &[
         "perfect-trees-d:spoiler",
         "outside D, Minimizer opens at the end of a copy in the perfect packing",
         Families(&[Tree]),
-        [StarMin] if Condition::Has(Property("3 divides n and it is not in D", |facts| Ok(is_outside(Forest::D, facts)))),
+        [StarMin] if Condition::has(Property::Of("3 divides n and it is not in D", |case| Ok(is_outside(Forest::D, case)))),
         Strategy::new(Open(trees::open_the_end_of_a_copy), Spoil).with_packing()
     ),
     strategy!(
@@ -96,8 +97,8 @@ pub static STRATEGIES: &[Claim] = &[
         Families(&[Tree]),
         [StripeMin] if OVER_THREE_VERTICES,
         Strategy::new(Open(trees::strand_leaves), Spoil).with_gap(
-            Property("it is a star", |facts| {
-                Ok((0..facts.graph.order()).any(|vertex| facts.graph.degree(vertex) + 1 == facts.graph.order()))
+            Property::Of("it is a star", |case| {
+                Ok((0..case.graph.order()).any(|vertex| case.graph.degree(vertex) + 1 == case.graph.order()))
             }),
             Some(("on a star, open anywhere", Open(trees::strand_leaves_or_open_the_star))),
         )
@@ -106,14 +107,14 @@ pub static STRATEGIES: &[Claim] = &[
         "perfect-trees-e:spoiler",
         "outside E, Minimizer's first free reply leaves a component whose order 3 does not divide",
         Families(&[Tree]),
-        [StarMax] if Condition::Has(Property("3 divides n and it is not in E", |facts| Ok(is_outside(Forest::E, facts)))),
+        [StarMax] if Condition::has(Property::Of("3 divides n and it is not in E", |case| Ok(is_outside(Forest::E, case)))),
         Strategy::new(Reply(trees::spoil_unless_forced), Spoil)
     ),
     strategy!(
         "perfect-trees-f:spoiler",
         "outside F, Minimizer's first free reply leaves a component whose order 3 does not divide",
         Families(&[Tree]),
-        [StripeMax] if Condition::Has(Property("3 divides n and it is not in F", |facts| Ok(is_outside(Forest::F, facts)))),
+        [StripeMax] if Condition::has(Property::Of("3 divides n and it is not in F", |case| Ok(is_outside(Forest::F, case)))),
         Strategy::new(Reply(trees::spoil_unless_forced), Spoil)
     ),
     strategy!(
@@ -204,9 +205,9 @@ pub static STRATEGIES: &[Claim] = &[
         "grid3-star:even",
         "Maximizer opens the odd columns along the bottom, the top right corner, and the odd columns back along the top",
         Families(&[Grid3]),
-        [StarMax] if Condition::Has(Property("m is even", |facts| Ok(facts.m % 2 == 0))),
+        [StarMax] if Condition::has(Property::Of("m is even", |case| Ok(case.m % 2 == 0))),
         Strategy::new(Open(grids::return_on_odd_columns), Rounds(M)).with_gap(
-            Property("m ≥ 4", |facts| Ok(facts.m >= 4)),
+            Property::Of("m ≥ 4", |case| Ok(case.m >= 4)),
             Some(("come back on the columns 2i", Open(grids::return_on_even_columns))),
         )
     ),
@@ -214,9 +215,9 @@ pub static STRATEGIES: &[Claim] = &[
         "grid3-star:odd",
         "Maximizer opens the middle of column 1, the even columns of one outer row, then the odd ones of the other from the left",
         Families(&[Grid3]),
-        [StarMax] if Condition::Has(Property("m is odd", |facts| Ok(facts.m % 2 == 1))),
+        [StarMax] if Condition::has(Property::Of("m is odd", |case| Ok(case.m % 2 == 1))),
         Strategy::new(Open(grids::finish_rightwards), Rounds(M)).with_memory(grids::note_the_first_reply).with_gap(
-            Property("m ≥ 5", |facts| Ok(facts.m >= 5)),
+            Property::Of("m ≥ 5", |case| Ok(case.m >= 5)),
             Some(("take the columns m − 2i for increasing i", Open(grids::finish_leftwards))),
         )
     ),
@@ -240,7 +241,7 @@ pub static STRATEGIES: &[Claim] = &[
         Families(&[Rook]),
         [StarMax] if THREE_DIVIDES_M,
         Strategy::new(Open(rooks::avoid_cross_edges), Rounds(ROOK_ALL)).merging(rooks::sort_columns).with_gap(
-            Property("3 divides m", |_| Ok(true)),
+            Property::Of("3 divides m", |_| Ok(true)),
             Some(("open the last P3 at its centre", Open(rooks::avoid_cross_edges_until_the_last_round))),
         )
     ),
@@ -248,9 +249,9 @@ pub static STRATEGIES: &[Claim] = &[
         "rook-stripe:responder",
         "Minimizer keeps the rows one and two apart by turns, down to 4 and 2 vertices",
         Families(&[Rook]),
-        [StripeMax] if Condition::Has(Property("3 divides m and m ≥ 6", |facts| Ok(facts.m % 3 == 0 && facts.m >= 6))),
+        [StripeMax] if Condition::has(Property::Of("3 divides m and m ≥ 6", |case| Ok(case.m % 3 == 0 && case.m >= 6))),
         Strategy::new(Reply(rooks::take_any_three), Rounds(ROOK_ALL_BUT_ONE)).merging(rooks::sort_columns).with_gap(
-            Property("m ≥ 9", |facts| Ok(facts.m >= 9)),
+            Property::Of("m ≥ 9", |case| Ok(case.m >= 9)),
             Some(("from (x, x − 2), take both vertices with no cross-edge", Reply(rooks::take_both_unmatched))),
         )
     ),
@@ -277,9 +278,9 @@ pub static STRATEGIES: &[Claim] = &[
     ),
 ];
 
-const ODD_FROM_THREE: Property = Property("m is odd and m ≥ 3", |facts| Ok(facts.m % 2 == 1 && facts.m >= 3));
-const FILLABLE_MOP: Condition = Condition::Has(Property("3 divides n and n > 3", |facts| {
-    Ok(facts.graph.order() % 3 == 0 && facts.graph.order() > 3)
+const ODD_FROM_THREE: Property = Property::Of("m is odd and m ≥ 3", |case| Ok(case.m % 2 == 1 && case.m >= 3));
+const FILLABLE_MOP: Condition = Condition::has(Property::Of("3 divides n and n > 3", |case| {
+    Ok(case.graph.order() % 3 == 0 && case.graph.order() > 3)
 }));
 
 const fn from_the_left(rounds: Term) -> Strategy {
@@ -287,6 +288,6 @@ const fn from_the_left(rounds: Term) -> Strategy {
     Strategy::new(Open(grids::open_at_the_left), Rounds(rounds)).with_gap(ODD_FROM_THREE, Some(repair))
 }
 
-fn is_outside(class: Forest, facts: &Facts) -> bool {
-    facts.graph.order().is_multiple_of(3) && !class.contains(facts.graph)
+fn is_outside(class: Forest, case: &Case) -> bool {
+    case.graph.order().is_multiple_of(3) && !class.contains(case.graph)
 }

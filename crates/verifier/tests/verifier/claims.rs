@@ -1,21 +1,20 @@
 use std::time::Duration;
 
 use itertools::Itertools;
-use matcher_core::{Budget, oracle};
-use matcher_families::{Family, complete, double_corona, grid, path, rook};
-use matcher_graph::Graph;
-use matcher_verifier::Named::*;
+use matcher_core::Named::*;
+use matcher_core::{Budget, Technique};
+use matcher_families::{complete, double_corona, grid, path, rook};
 use matcher_verifier::Test::*;
 use matcher_verifier::Verdict::*;
-use matcher_verifier::{CLAIMS, Check, Condition, Facts, Property, STRATEGIES, Subject, Term};
+use matcher_verifier::{CLAIMS, Case, Check, Condition, Property, STRATEGIES, Subject, Term, Vertex};
 
 use crate::{assert_found, judge};
 
 const ONE: Term = Term::Of("1", |_| Ok(1));
 const TWO: Term = Term::Of("2", |_| Ok(2));
 const THREE: Term = Term::Of("3", |_| Ok(3));
-const TRUE: Property = Property("true", |_| Ok(true));
-const FALSE: Property = Property("false", |_| Ok(false));
+const TRUE: Property = Property::Of("true", |_| Ok(true));
+const FALSE: Property = Property::Of("false", |_| Ok(false));
 
 /// On the 2×3 grid star/max is 2, which is perfect, and stripe/max is 1.
 #[test]
@@ -33,8 +32,8 @@ fn each_kind_of_test_can_pass_and_can_fail() {
         [Check::of(StarMax, &[PerfectIff(TRUE)]), Check::of(StarMax, &[PerfectIff(FALSE)])],
         [Check::of(StripeMax, &[PerfectIff(FALSE)]), Check::of(StripeMax, &[PerfectIff(TRUE)])],
         [
-            Check::of(StarMax, &[WinningOpenings("a corner", |graph, vertex| graph.degree(vertex) == 2)]),
-            Check::of(StarMax, &[WinningOpenings("not the last", |_, vertex| vertex != 5)]),
+            Check::of(StarMax, &[WinningOpenings(Vertex::OfDegreeTwo)]),
+            Check::of(StarMax, &[WinningOpenings(Vertex::EndOfATail)]),
         ],
         [Check::about(Subject::Graph, &[Has(TRUE)]), Check::about(Subject::Graph, &[Has(FALSE)])],
         [Check::of(StarMax, &[If(FALSE, &Is(ONE))]), Check::of(StarMax, &[If(TRUE, &Is(ONE))])],
@@ -61,11 +60,11 @@ fn an_erratum_must_show_where_listed_and_nowhere_else() {
 #[test]
 fn nothing_holds_for_want_of_a_hypothesis_a_proof_or_time() {
     let false_claim = Check::of(StarMax, &[Is(ONE)]);
-    assert_eq!(judge(&false_claim.when(Condition::Has(FALSE)), &grid(2, 3), 3).verdict, NotApplicable);
-    assert_eq!(judge(&Check::of(StarMin, &[SlopeUnderOne]), &grid(3, 3), 3).verdict, NeedsProof);
+    assert_eq!(judge(&false_claim.when(Condition::has(FALSE)), &grid(2, 3), 3).verdict, NotApplicable);
+    assert_eq!(judge(&Check::of(StarMin, &[Slope(5, 7)]), &grid(3, 3), 3).verdict, NeedsProof);
     let (hard, no_time) = (grid(12, 12), Budget::default().with_timeout(Duration::ZERO));
     let check = Check::of(StarMin, &[AtMost(Term::Of("33", |_| Ok(33)))]);
-    assert_eq!(check.judge(&mut Facts::new(&hard, 12, &no_time)).verdict, Unfinished);
+    assert_eq!(check.judge(&mut Case::new(&hard, 12, &no_time)).verdict, Unfinished);
 }
 
 #[test]
@@ -82,42 +81,17 @@ fn the_residue_claim_fails_on_a_graph_that_is_no_rook_graph() {
 }
 
 #[test]
-fn shared_facts_agree_with_plain_minimax_in_any_order_of_questions() {
-    let (mut random, budget) = (fastrand::Rng::with_seed(7), Budget::default());
-    let games = [StarMax, StarMin, StripeMax, StripeMin, UnrootedMax, UnrootedMin, EdgeMax, EdgeMin, ClawMax, ClawMin];
-    for _ in 0..30 {
-        let graph = Graph::from_edges(9, (0..9).tuple_combinations().filter(|_| random.u8(..3) == 0));
-        let (mut facts, values) =
-            (Facts::new(&graph, 0, &budget), games.map(|game| oracle::value(&graph, game.game())));
-        for _ in 0..30 {
-            let (index, rounds) = (random.usize(..games.len()), random.usize(..6));
-            assert_eq!(facts.lasts(games[index], rounds), Ok(values[index] >= rounds), "{graph:?}");
-        }
-        assert_eq!(games.map(|game| facts.value(game).unwrap()), values, "{graph:?}");
-    }
-}
-
-#[test]
-fn winning_openings_agree_with_plain_minimax() {
-    let budget = Budget::default();
-    for (graph, game) in Family::Connected.at(6).unwrap().members().cartesian_product([StarMax, StripeMin]) {
-        let is_perfect_after = |copy| {
-            let rest = graph.induced(&(graph.vertices() - copy).iter().collect_vec());
-            oracle::value(&rest, game.game()) == 1
-        };
-        for opening in 0..6 {
-            let replies = game.game().pattern.replies(&graph, graph.vertices(), opening);
-            let good = replies.iter().filter(|&&copy| is_perfect_after(copy)).count();
-            let wins = good > 0 && (game == StripeMin || good == replies.len());
-            assert_eq!(Facts::new(&graph, 0, &budget).is_winning_opening(game, opening), Ok(wins), "{graph:?}");
-        }
-    }
+fn no_theorem_or_table_is_on_while_a_claim_is_checked() {
+    let (graph, budget) = (path(9), Budget::default());
+    let techniques = Case::new(&graph, 0, &budget).techniques();
+    assert!(!Technique::THEOREMS.is_empty());
+    assert!(Technique::THEOREMS.into_iter().all(|theorem| !techniques.has(theorem)));
 }
 
 #[test]
 fn ids_are_distinct_and_each_strategy_serves_a_claim() {
     assert!(CLAIMS.iter().chain(STRATEGIES).map(|claim| claim.id).all_unique());
     for strategy in STRATEGIES {
-        assert!(CLAIMS.iter().any(|claim| strategy.id.starts_with(&format!("{}:", claim.id))), "{}", strategy.id);
+        assert!(strategy.served().is_some(), "{}", strategy.id);
     }
 }

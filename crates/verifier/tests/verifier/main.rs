@@ -5,10 +5,10 @@ mod strategies;
 
 use matcher_core::Budget;
 use matcher_graph::Graph;
-use matcher_verifier::{Check, Facts, Finding, Verdict};
+use matcher_verifier::{Case, Check, Finding, Verdict};
 
 fn judge(check: &Check, graph: &Graph, m: usize) -> Finding {
-    check.judge(&mut Facts::new(graph, m, &Budget::default()))
+    check.judge(&mut Case::new(graph, m, &Budget::default()))
 }
 
 #[track_caller]

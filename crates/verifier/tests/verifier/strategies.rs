@@ -1,14 +1,15 @@
-use matcher_families::{comb, grid, path, rook};
+use matcher_core::Named::{StarMax, StarMin};
+use matcher_core::{Budget, Named};
+use matcher_families::{Family, comb, grid, path, rook};
 use matcher_graph::{Graph, VertexSet};
 use matcher_verifier::Goal::{Rounds, Spoil};
 use matcher_verifier::Moves::{Open, Reply};
-use matcher_verifier::Named::{StarMax, StarMin};
 use matcher_verifier::Verdict::{Gap, Holds, Refuted};
-use matcher_verifier::{Check, Finding, Goal, Moves, Named, Property, STRATEGIES, Strategy, Term, Test};
+use matcher_verifier::{Case, Check, Finding, Goal, Moves, Over, Property, STRATEGIES, Strategy, Term, Test};
 
 use crate::{assert_found, judge};
 
-const ALL: Goal = Rounds(Term::Of("n/3", |facts| Ok(facts.graph.order() / 3)));
+const ALL: Goal = Rounds(Term::Of("n/3", |case| Ok(case.graph.order() / 3)));
 const ONE: Goal = Rounds(Term::Of("1", |_| Ok(1)));
 const ANYWHERE: Moves = Open(|at| at.openings());
 const AT_THE_LEFT: Moves = Open(|at| at.openings()[..1].to_vec());
@@ -39,7 +40,7 @@ fn an_illegal_or_missing_move_is_a_failure() {
 
 #[test]
 fn a_gap_must_show_where_listed_and_its_repair_must_pass() {
-    let [here, elsewhere] = [Property("", |_| Ok(true)), Property("", |_| Ok(false))];
+    let [here, elsewhere] = [Property::Of("", |_| Ok(true)), Property::Of("", |_| Ok(false))];
     let with_gap =
         |moves, shows, repair| play(StarMax, Strategy::new(moves, ALL).with_gap(shows, Some(("so", repair))));
     assert_found(with_gap(ANYWHERE, here, AT_THE_LEFT), Gap, "the repair passes: so");
@@ -70,4 +71,34 @@ fn the_papers_strategies_break_on_the_known_lines() {
         let strategy = STRATEGIES.iter().find(|strategy| strategy.id == id).unwrap();
         strategy.checks.iter().for_each(|check| assert_found(judge(check, &graph, m), Gap, words));
     }
+}
+
+/// Whether merging changes nothing of how a strategy fares: its worst game, and the first line that breaks it.
+fn merges_soundly(strategy: &Strategy, game: Named, graph: &Graph, m: usize) -> bool {
+    let budget = Budget::default();
+    let trial = |strategy: &Strategy| strategy.try_on(game, &mut Case::new(graph, m, &budget)).unwrap();
+    trial(strategy) == trial(&strategy.unmerged().unwrap())
+}
+
+#[test]
+fn every_strategy_that_merges_positions_fares_the_same_without() {
+    let mut merging = 0;
+    for claim in STRATEGIES.iter().filter(|claim| claim.checks[0].strategy().unwrap().unmerged().is_some()) {
+        merging += 1;
+        let Over::Families(&[family]) = claim.over else { panic!("{} has no single family", claim.id) };
+        let sizes = match family {
+            Family::Rook => vec![3, 6, 9],
+            Family::Grid2 => (1..=11).collect(),
+            _ => (1..=7).collect(),
+        };
+        for (check, m) in itertools::iproduct!(claim.checks, sizes) {
+            let (strategy, graph) = (*check.strategy().unwrap(), family.at(m).unwrap().members().next().unwrap());
+            for strategy in [Some(strategy), strategy.repair().map(|(_, repair)| repair)].iter().flatten() {
+                assert!(merges_soundly(strategy, check.game().unwrap(), &graph, m), "{} at m = {m}", claim.id);
+            }
+        }
+    }
+    assert_eq!(merging, 11);
+    let careless = Strategy::new(ANYWHERE, ALL).merging(|_| VertexSet::EMPTY);
+    assert!(!merges_soundly(&careless, StarMax, &path(6), 0));
 }

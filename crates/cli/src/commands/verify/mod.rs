@@ -3,14 +3,21 @@
 mod listing;
 
 use std::path::PathBuf;
+use std::sync::atomic::Ordering;
 
 use anyhow::{Result, ensure};
-use matcher_sweep::{Format, Options, Shards};
-use matcher_verifier::{CLAIMS, Claim, Origin, Request, STRATEGIES, Sizes, Summary, Verdict, Verification};
+use itertools::Itertools;
+use matcher_output::{Format, Output};
+use matcher_report::{Input, Report};
+use matcher_sweep::{Options, Shards};
+use matcher_verifier::{
+    CLAIMS, Claim, Origin, Request, STRATEGIES, Sizes, Summary, Totals, Verdict, Verification, budget_for, every_claim,
+    summarize,
+};
 
 use crate::exit::say;
 use crate::options::SweepArgs;
-use crate::{Exit, graphs, report};
+use crate::{Exit, graphs, report, sweep};
 
 /// What stored sweeps call this command.
 pub const NAME: &str = Verification::COMMAND;
@@ -33,7 +40,7 @@ pub struct Args {
     /// Play the paper's strategies against every move of the opponent, in place of checking its claims
     #[arg(long)]
     strategies: bool,
-    /// Also build and check the proofs for every m that bear on the claims
+    /// Also build and check the proofs for every size that bear on the claims
     #[arg(long, conflicts_with_all = ["strategies", "input"])]
     prove: bool,
     /// Check the claims that apply to your own graphs, in graph6 or sparse6; - is standard input
@@ -46,7 +53,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", num_args = 1.., alias = "summarise")]
     #[arg(conflicts_with_all = ["RangeArgs", "family", "claim", "strategies", "prove", "input", "list", "shard", "resume"])]
     summarize: Vec<PathBuf>,
-    /// Also write the results as one HTML page, with plots and games to step through
+    /// Also write the results as one HTML page, with plots and games to step through; - prints it in place of the rows
     #[arg(long, value_name = "FILE.html", conflicts_with_all = ["list", "shard"], help_heading = "Output")]
     report: Option<PathBuf>,
     #[command(flatten)]
@@ -92,39 +99,59 @@ pub fn run_on(table: &'static [Claim], args: Args) -> Result<Exit> {
         listing::claims(&request.claims_in(table)?, &options)?;
         return Ok(Exit::Success);
     }
-    let page = args.report.map(|path| report::create(&path, &options)).transpose()?;
-    let budget = || args.sweep.budget.budget().with_stop_flag(options.stop.clone());
-    let summaries = if args.summarize.is_empty() {
-        let verification =
-            Verification::new(request.plan(table)?, table.iter(), Some(&budget))?.for_shard(options.shard);
+    let page = args.report.map(|path| report::open(&path, &options)).transpose()?;
+    // A page on standard output takes the place of the rows.
+    let prints_rows = options.output.is_some() || !page.as_ref().is_some_and(Output::is_stdout);
+    let (summaries, totals) = if args.summarize.is_empty() {
+        let verification = Verification::new(request.plan(table)?, table.iter(), &options)?;
         let source = if request.input { graphs::read(&args.input, None, Origin::INPUT) } else { verification.source() };
-        let summaries = verification.summaries(&matcher_sweep::run(&verification, source, &options)?);
-        conclude(&verification, summaries, &options)?
+        let quiet = Options { output: Some("/dev/null".into()), ..options.clone() };
+        let totals = sweep::run(&verification, source, if prints_rows { &options } else { &quiet })?;
+        (conclude(&verification, &totals, &options)?, totals)
     } else {
-        listing::summaries(&args.summarize, &options)?
+        let summaries = summarize(&args.summarize)?;
+        if prints_rows {
+            listing::summaries(&summaries, &options)?;
+        }
+        ensure_applied(&summaries)?;
+        (summaries, Totals::default())
     };
-    page.map(|page| report::write(page, &summaries, budget)).transpose()?;
+    if let Some(page) = page {
+        let name = |path: &PathBuf| if path == "-" { "standard input".to_owned() } else { path.display().to_string() };
+        let (files, (count, first)) = (args.input.iter().map(name).collect_vec(), totals.inputs());
+        let input = request.input.then_some(Input { files: &files, count, first });
+        let report = Report { summaries: &summaries, command: &std::env::args().join(" "), input };
+        let html = report.to_html(&|| budget_for(&options));
+        if options.stop.load(Ordering::Relaxed) {
+            return Err(matcher_sweep::Error::Interrupted.into());
+        }
+        page.write_whole(html)?;
+    }
     Ok(exit(&summaries))
 }
 
 /// Merges the shards of one run of `verify`.
 pub fn merge(shards: Shards, options: &Options) -> Result<Exit> {
-    let verification = Verification::new(shards.question()?, CLAIMS.iter().chain(STRATEGIES), None)?;
-    let summaries = verification.summaries(&shards.merge(&verification, options)?);
-    Ok(exit(&conclude(&verification, summaries, options)?))
+    let verification = Verification::new(shards.question()?, every_claim(), options)?;
+    Ok(exit(&conclude(&verification, &sweep::merge(&verification, shards, options)?, options)?))
 }
 
-fn conclude(verification: &Verification, summaries: Vec<Summary>, options: &Options) -> Result<Vec<Summary>> {
+fn conclude(verification: &Verification, totals: &Totals, options: &Options) -> Result<Vec<Summary>> {
+    let summaries = verification.summaries(totals);
     // A table ends with the summary already.
     if options.format() != Format::Table || options.output.as_ref().is_some_and(|path| path != "-") {
         say(verification.summary_text(&summaries).trim_end());
     }
-    let applied = summaries.iter().any(|summary| summary.verdict != Verdict::NotApplicable);
-    ensure!(
-        applied || verification.is_shard(),
-        "nothing applied: no graph here meets the hypothesis of any claim chosen"
-    );
+    if !verification.is_shard() {
+        ensure_applied(&summaries)?;
+    }
     Ok(summaries)
+}
+
+fn ensure_applied(summaries: &[Summary]) -> Result<()> {
+    let applied = summaries.iter().any(|summary| summary.verdict != Verdict::NotApplicable);
+    ensure!(applied, "nothing applied: no graph here meets the hypothesis of any claim chosen");
+    Ok(())
 }
 
 fn exit(summaries: &[Summary]) -> Exit {

@@ -5,22 +5,23 @@ use matcher_graph::{Graph, VertexSet};
 
 /// A game in progress.
 #[derive(Clone, Copy)]
-pub struct Position<'a> {
+pub struct Situation<'a> {
     /// The whole graph.
     pub graph: &'a Graph,
     /// Its m, in a family sized by m.
     pub m: usize,
     /// What each round removes.
     pub pattern: &'a Pattern,
-    /// A maximum packing of the whole graph, if the strategy asks for one.
-    pub packing: &'a [VertexSet],
+    /// For each vertex, its copy in a maximum packing of the whole graph, or the empty set. There are none unless the
+    /// strategy asks for a packing.
+    pub packed_with: &'a [VertexSet],
     /// The vertices not yet taken.
     pub remaining: VertexSet,
     /// What the strategy has chosen to remember; at first 0.
     pub memory: usize,
 }
 
-impl Position<'_> {
+impl Situation<'_> {
     /// The number of rounds played.
     pub fn rounds(&self) -> usize {
         (self.graph.order() - self.remaining.len()) / self.pattern.order()
@@ -44,6 +45,11 @@ impl Position<'_> {
     /// The legal replies to `opening` that are `wanted`.
     pub fn replies_where(&self, opening: usize, wanted: impl Fn(VertexSet) -> bool) -> Vec<VertexSet> {
         self.replies(opening).into_iter().filter(|&copy| wanted(copy)).collect()
+    }
+
+    /// The copy of the packing that holds `vertex`, if no round has broken it.
+    pub fn home(&self, vertex: usize) -> Option<&VertexSet> {
+        self.packed_with.get(vertex).filter(|copy| copy.contains(vertex) && copy.is_subset(self.remaining))
     }
 
     /// The remaining neighbours of `vertex`.

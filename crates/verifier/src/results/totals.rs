@@ -7,14 +7,18 @@ use matcher_graph::Graph;
 use serde::{Deserialize, Serialize};
 
 use super::{Row, Verdict};
-use crate::proofs::Proof;
-use crate::{Check, Facts, Finding, Test};
+use crate::{Case, Check, Finding, Test};
+
+pub(crate) const CUT_SHORT: &str = "the sweep was cut short";
 
 /// All that a sweep has found so far.
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub struct Tally {
+pub struct Totals {
     /// Sorted by place, with an entry for each check made there.
     pub(crate) places: Vec<(Place, Vec<Entry>)>,
+    /// The first of the user's own graphs, in graph6.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    inputs: Vec<String>,
 }
 
 /// The graphs that one row covers.
@@ -38,7 +42,9 @@ pub(crate) struct Entry {
     members: u64,
     attained: u64,
     unfinished: u64,
-    proof: String,
+    /// The first erratum or gap, in words, which an unfinished graph of the same order must not hide.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    fault: Option<String>,
     /// The first graph with this verdict, where one is worth showing.
     example: Option<Box<Example>>,
     /// Of the graphs that attain the bound.
@@ -60,42 +66,44 @@ type Record<Key> = (Key, String);
 
 /// A finding with all else that its row needs, so that recording it takes no search.
 #[derive(Default)]
-pub(crate) struct Reading<'a> {
+pub(crate) struct Reading {
     finding: Finding,
     /// μ, if the graph attains a bound.
     mu: Option<usize>,
     example: Option<Box<Example>>,
-    proof: &'a str,
     is_unfinished: bool,
 }
 
-impl<'a> Reading<'a> {
+impl Reading {
     /// Checks one graph. A graph with a row to itself always shows its value.
-    pub fn take(check: &Check, proof: &'a Proof, facts: &mut Facts, has_own_row: bool) -> Self {
-        let mut finding = check.judge(facts);
+    pub fn take(check: &Check, case: &mut Case, has_own_row: bool) -> Self {
+        let mut finding = check.judge(case);
         let applies = finding.verdict != Verdict::NotApplicable;
-        let proved = if proof.verdict > Verdict::Proved || !applies { "" } else { &proof.text };
-        if applies {
-            finding.raise(proof.verdict, if proved.is_empty() { &proof.text } else { "" });
-        }
-        let mu = (finding.attains && !has_own_row).then(|| facts.mu()).transpose();
+        let mu = (finding.attains && !has_own_row).then(|| case.mu()).transpose();
         let is_shown = has_own_row || mu.is_err() || finding.verdict > Verdict::Proved;
-        let value = if is_shown && !check.is_strategy() { check.value(facts) } else { Ok(finding.rounds) };
+        let value = if is_shown && check.strategy().is_none() { check.value(case) } else { Ok(finding.rounds) };
         let is_finished = mu.is_ok() && value.is_ok() && finding.verdict != Verdict::Unfinished;
         if !is_finished {
-            finding.raise(Verdict::Unfinished, "out of time");
+            finding.raise(Verdict::Unfinished, case.shortage());
         }
         let example = is_shown.then(|| {
-            let bounds = value.err().map(|partial| check.game().map_or(partial.0, |game| facts.bounds(game)));
+            let bounds = value.err().map(|partial| check.game().map_or(partial.0, |game| case.bounds(game)));
             Box::new(Example {
-                graph6: facts.graph.to_graph6(),
+                graph6: case.graph.to_graph6(),
                 value: value.unwrap_or(None),
                 bounds: bounds.map(|Bounds { lower, upper }| (lower, upper)),
-                expected: if applies { check.expected(Some(facts)) } else { String::new() },
+                expected: if applies { check.expected(Some(case)) } else { String::new() },
                 note: std::mem::take(&mut finding.note),
             })
         });
-        Self { finding, mu: mu.unwrap_or(None), example, proof: proved, is_unfinished: !is_finished }
+        Self { finding, mu: mu.unwrap_or(None), example, is_unfinished: !is_finished }
+    }
+
+    /// Leaves the graph to be done again, since its row lacks a proof that could not be built.
+    pub fn lack_proof(&mut self, why: &str) {
+        if let (Verdict::Holds | Verdict::NeedsProof, Some(example)) = (self.finding.verdict, &mut self.example) {
+            (self.finding.verdict, example.note, self.is_unfinished) = (Verdict::Unfinished, why.to_owned(), true);
+        }
     }
 
     pub fn is_finished(&self) -> bool {
@@ -103,7 +111,23 @@ impl<'a> Reading<'a> {
     }
 }
 
-impl Tally {
+impl Totals {
+    const MOST_INPUTS: usize = 24;
+
+    /// How many of the user's own graphs were read, and the first few of them in graph6.
+    pub fn inputs(&self) -> (u64, &[String]) {
+        (self.places.iter().filter_map(|(_, entries)| Some(entries.first()?.seen)).sum(), &self.inputs)
+    }
+
+    pub(crate) fn has_seen(&self, place: Place, check: usize) -> bool {
+        let index = self.places.binary_search_by_key(&place, |(place, _)| *place);
+        index.is_ok_and(|index| self.places[index].1[check].seen > 0)
+    }
+
+    pub(crate) fn note_input(&mut self, graph: &Graph) {
+        self.inputs.extend((self.inputs.len() < Self::MOST_INPUTS).then(|| graph.to_graph6()));
+    }
+
     /// The entries at `place`, where `checks` checks are made.
     pub(crate) fn at(&mut self, place: Place, checks: usize) -> &mut [Entry] {
         let index = self.places.binary_search_by_key(&place, |(place, _)| *place).unwrap_or_else(|index| {
@@ -114,8 +138,10 @@ impl Tally {
     }
 }
 
-impl matcher_sweep::Tally for Tally {
+impl matcher_sweep::Tally for Totals {
     fn merge(&mut self, later: Self) {
+        self.inputs.extend(later.inputs);
+        self.inputs.truncate(Self::MOST_INPUTS);
         for (place, entries) in later.places {
             self.at(place, entries.len()).iter_mut().zip(entries).for_each(|(entry, later)| entry.merge(later));
         }
@@ -126,6 +152,10 @@ impl Entry {
     pub fn add(&mut self, reading: &Reading, graph: &Graph) {
         let Finding { verdict, attains, perfect, member, .. } = reading.finding;
         let counts = !matches!(verdict, Verdict::NotApplicable | Verdict::Unfinished);
+        let fault = reading
+            .example
+            .as_ref()
+            .filter(|_| matches!(verdict, Verdict::Erratum | Verdict::Gap) && self.fault.is_none());
         self.merge(Self {
             seen: 1,
             verdict,
@@ -135,7 +165,7 @@ impl Entry {
             attained: (counts && attains).into(),
             unfinished: reading.is_unfinished.into(),
             example: if verdict > self.verdict || self.example.is_none() { reading.example.clone() } else { None },
-            proof: reading.proof.to_owned(),
+            fault: fault.map(|example| format!("{verdict} on {}: {}", example.graph6, example.note)),
             ..Self::default()
         });
         if let Some(mu) = reading.mu.filter(|_| counts) {
@@ -149,9 +179,7 @@ impl Entry {
         if later.verdict > self.verdict || (later.verdict == self.verdict && self.example.is_none()) {
             (self.verdict, self.example) = (later.verdict, later.example);
         }
-        if self.proof.is_empty() {
-            self.proof = later.proof;
-        }
+        self.fault = self.fault.take().or(later.fault);
         self.seen += later.seen;
         self.graphs += later.graphs;
         self.perfect += later.perfect;
@@ -162,8 +190,9 @@ impl Entry {
         later.sharpest.into_iter().for_each(|(key, graph6)| keep_least(&mut self.sharpest, key, || graph6));
     }
 
-    /// Completes a row that so far only says what it is about.
-    pub fn fill(&self, check: &Check, mut row: Row) -> Row {
+    /// Completes a row that so far only says what it is about. If the sweep was cut short within the row's graphs,
+    /// `unseen` is how many of them are known to be left.
+    pub fn fill(&self, check: &Check, mut row: Row, unseen: Option<u64>) -> Row {
         let applies = self.verdict != Verdict::NotApplicable;
         let count = |count, has: fn(&Test) -> bool| (applies && check.tests.iter().any(has)).then_some(count);
         if !row.is_one_graph() {
@@ -174,7 +203,7 @@ impl Entry {
         row.smallest.extend(self.smallest.as_ref().map(|(_, graph6)| graph6.as_str()));
         row.sharpest.extend(self.sharpest.as_ref().map(|(_, graph6)| graph6.as_str()));
         row.unfinished = (self.unfinished > 0).then_some(self.unfinished);
-        (row.verdict, row.graphs, row.proof) = (self.verdict, self.graphs, self.proof.clone());
+        (row.verdict, row.graphs) = (self.verdict, self.graphs);
         if let Some(Example { graph6, value, bounds, expected, note }) = self.example.as_deref().cloned() {
             let (lower, upper) = bounds.unzip();
             row = Row { graph6, value, lower, upper, expected, note, ..row };
@@ -183,6 +212,14 @@ impl Entry {
         }
         if !applies {
             row.note = check.when.map_or_else(String::new, |when| when.why_outside());
+        }
+        match unseen {
+            Some(unseen) if self.verdict == Verdict::Refuted => row.unfinished = Some(self.unfinished + unseen),
+            Some(_) if self.verdict != Verdict::Unfinished => row = row.left_undone(CUT_SHORT),
+            _ => {}
+        }
+        if let (Verdict::Unfinished, Some(fault)) = (row.verdict, &self.fault) {
+            row.note += &format!("; {fault}");
         }
         row
     }
