@@ -1,10 +1,10 @@
-//! DIMACS: `p edge ORDER SIZE`, then `e U V` for each edge, with vertices numbered from 1.
+//! DIMACS and PACE: `p KIND ORDER SIZE`, then `e U V` or just `U V` for each edge, with vertices numbered from 1.
 
 use std::io::Read;
 
-use super::builder::{Builder, DIRECTED, numbered, quoted};
-use super::lines::Lines;
-use super::{ReadError, Record};
+use crate::builder::{Builder, number, numbered, whole};
+use crate::lines::Lines;
+use crate::{ReadError, ReadOptions, Record};
 
 struct Problem {
     builder: Builder,
@@ -13,12 +13,16 @@ struct Problem {
     listed: usize,
 }
 
-pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Option<Record>, ReadError> {
+pub(crate) fn read(lines: &mut Lines<impl Read>, options: ReadOptions) -> Result<Option<Record>, ReadError> {
     let mut problem = None;
     while let Some((line, bytes)) = lines.next()? {
         // Comments in old benchmark files are in all sorts of encodings.
         let text = String::from_utf8_lossy(bytes).to_ascii_lowercase();
-        add_line(&mut problem, line, &text).map_err(|cause| ReadError::at(line, cause))?;
+        if problem.is_some() && text.starts_with("p ") {
+            lines.again();
+            break;
+        }
+        add_line(&mut problem, line, &text, options).map_err(|cause| ReadError::at(line, cause))?;
     }
     let Some(Problem { builder, line, promised, listed }) = problem else { return Ok(None) };
     let record = builder.finish(line);
@@ -29,27 +33,30 @@ pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Option<Record>, ReadE
     Ok(Some(record))
 }
 
-fn add_line(problem: &mut Option<Problem>, line: usize, text: &str) -> Result<(), String> {
-    let whole = |word: &str| word.parse::<usize>().map_err(|_| format!("{} is not a whole number", quoted(word)));
-    match (&text.split_whitespace().take(5).collect::<Vec<_>>()[..], problem) {
-        (["a", ..] | ["p", "sp" | "max" | "min", ..], _) => Err(DIRECTED.into()),
-        (["p", "edge" | "edges" | "col", order, size], problem @ None) => {
+fn add_line(problem: &mut Option<Problem>, line: usize, text: &str, options: ReadOptions) -> Result<(), String> {
+    match (&text.split_whitespace().collect::<Vec<_>>()[..], problem) {
+        // Besides comments, the format has weights, coordinates and parameters.
+        ([] | ["n" | "d" | "v" | "x", ..], _) => Ok(()),
+        _ if text.starts_with(['c', '#', '%']) => Ok(()),
+        (["p", kind, order, size], problem @ None) => {
+            match *kind {
+                "edge" | "edges" | "col" | "tw" | "td" | "tdp" | "tww" | "cep" | "vc" | "ds" => {}
+                "sp" | "max" | "min" => options.allow_arcs()?,
+                _ => return Err("this kind of problem is not known to be a graph; if it is, write `p edge`".into()),
+            }
             *problem = Some(Problem { builder: numbered(whole(order)?, 1)?, line, promised: whole(size)?, listed: 0 });
             Ok(())
         }
-        (["p", ..], Some(_)) => Err("a second `p` line; a DIMACS file holds one graph".into()),
-        (["e", u, v] | ["e", u, v, _], Some(Problem { builder, listed, .. })) => {
-            let order = builder.order();
-            let vertex = |word| match whole(word)? {
-                number if (1..=order).contains(&number) => Ok(number - 1),
-                number => Err(format!("vertex {number} is out of range: the vertices are 1 to {order}")),
+        (_, None) => Err("expected `p edge ORDER SIZE`".into()),
+        (words, Some(Problem { builder, listed, .. })) => {
+            let (u, v) = match *words {
+                ["a", u, v, ..] => options.allow_arcs().map(|()| (u, v))?,
+                ["e", u, v, weight] if number(weight).is_some() => (u, v),
+                ["e", u, v] | [u, v] => (u, v),
+                _ => return Err("expected `e U V`, or `U V`".into()),
             };
             *listed += 1;
-            builder.join(vertex(u)?, vertex(v)?)
+            builder.join(builder.at(whole(u)?, 1)?, builder.at(whole(v)?, 1)?)
         }
-        ([] | ["n", ..], _) => Ok(()),
-        _ if text.starts_with(['c', '#', '%']) => Ok(()),
-        (_, None) => Err("expected `p edge ORDER SIZE`".into()),
-        (_, Some(_)) => Err("expected `e U V`".into()),
     }
 }

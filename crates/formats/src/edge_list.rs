@@ -2,66 +2,54 @@
 
 use std::io::Read;
 
-use super::builder::{Builder, DIRECTED, number, quoted};
-use super::lines::Lines;
-use super::table::edge_columns;
-use super::words::words;
-use super::{ReadError, Record};
+use crate::builder::number;
+use crate::edges::{Edges, is_attributes};
+use crate::lines::Lines;
+use crate::words::{LISTS, TUPLE, inside, name, spaced_fields, words};
+use crate::{ReadError, ReadOptions, Record};
 
-pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Option<Record>, ReadError> {
-    let (mut builder, mut first, mut count) = (Builder::default(), None, 0);
-    while let Some((line, text)) = lines.next_content()? {
-        let at = |cause| ReadError::at(line, cause);
-        let words = words(text).map_err(at)?;
-        if words.is_empty() || (first.is_none() && edge_columns(&words) == Some((0, 1))) {
-            continue;
-        }
-        let (u, v, weighted) = edge(&words).map_err(at)?;
-        let &mut (first_line, first_weighted) = first.get_or_insert((line, weighted));
-        if weighted != first_weighted {
-            return Err(at(format!(
-                "only one of this line and line {first_line} has a third number; \
-                 give every edge a weight or none, or read the file as adjlist"
-            )));
-        }
-        builder.join_named(u, v).map_err(at)?;
-        count += 1;
+pub(crate) fn read(lines: &mut Lines<impl Read>, options: ReadOptions) -> Result<Option<Record>, ReadError> {
+    let mut edges = Edges::default();
+    while let Some((line, text)) = lines.next_heeding(Some(options))? {
+        let is_header = edges.is_empty() && options.header == Some(true);
+        let mut add = |row: Vec<&str>| edges.add(line, &cells(&row, options)?);
+        let added = match is_header {
+            true => edges.add(line, &words(text).unwrap_or_else(|_| vec![text])),
+            false => rows(text).and_then(|rows| rows.into_iter().try_for_each(&mut add)),
+        };
+        added.map_err(|cause| ReadError::at(line, cause))?;
     }
-    let Some((line, _)) = first else { return Ok(None) };
-    check_first_edge(&builder, count - 1).map_err(|cause| ReadError::at(line, cause))?;
-    Ok(Some(builder.finish(line)))
+    edges.finish(options, false)
 }
 
-/// The ends of an edge, and whether it has a weight.
-fn edge<'a>(words: &[&'a str]) -> Result<(&'a str, &'a str, bool), String> {
-    match *words {
-        [_, "->" | "<-", _, ..] => Err(DIRECTED.into()),
-        [u, v] | [u, "--" | "-", v] => Ok((u, v, false)),
-        [u, v, attributes] if attributes.starts_with('{') => Ok((u, v, false)),
-        [u, v, weight] if number(weight).is_some() => Ok((u, v, true)),
-        [only] => Err(format!("an edge needs two vertices, and {} is one; adjlist can list it alone", quoted(only))),
-        _ => Err("an edge is two vertices and at most a weight; put a name with spaces in double quotes".into()),
-    }
-}
-
-/// Refuses a first line that would read as an edge but is more likely a title or a count of vertices and edges.
-fn check_first_edge(builder: &Builder, later_edges: usize) -> Result<(), String> {
-    let numbers: Vec<_> = (0..builder.order()).map(|vertex| number(builder.name(vertex))).collect();
-    let kind = match numbers[..] {
-        [None, None, ref rest @ ..] if !rest.is_empty() && !rest.contains(&None) && is_apart(builder) => "a title",
-        [Some(order), Some(size), ref rest @ ..]
-            if size == later_edges as f64
-                && rest.iter().all(|name| name.is_some_and(|name| name < order))
-                && [order, order + 1.0].contains(&((numbers.len() - usize::from(size > order)) as f64)) =>
-        {
-            "a count of vertices and edges"
+/// The words of each edge on a line. Only a list, such as `[(0, 1), (1, 2)]`, has several.
+fn rows(line: &str) -> Result<Vec<Vec<&str>>, String> {
+    let row = match (spaced_fields(line), words(line)) {
+        (Some(_), Ok(words)) if words.len() == 3 && number(words[2]).is_some() => {
+            return Err("a tab and a space both part the words; use one kind, or put the names in double quotes".into());
         }
-        _ => return Ok(()),
+        (Some(fields), Ok(words)) if words.len() > 3 || !words.iter().any(|word| is_attributes(word)) => fields,
+        (Some(fields), Err(_)) => fields,
+        (_, words) => words?,
     };
-    Err(format!("this may be {kind} or an edge; put `#` before it, or move the edge further down"))
+    let any_brackets = |word| inside(word, &[TUPLE]).or(inside(word, &LISTS));
+    let [only] = row[..] else { return Ok(if row.is_empty() { Vec::new() } else { vec![row] }) };
+    let Some(parts) = any_brackets(only).map(words).transpose()? else { return Ok(vec![row]) };
+    match parts.iter().map(|part| any_brackets(part)).collect::<Option<Vec<_>>>() {
+        Some(edges) if inside(only, &LISTS).is_some() => edges.into_iter().map(words).collect(),
+        _ => Ok(vec![parts]),
+    }
 }
 
-/// Whether the first edge meets no other, and there are others.
-pub(super) fn is_apart(builder: &Builder) -> bool {
-    builder.order() > 2 && builder.arcs().all(|(u, v)| (u < 2) == (v < 2))
+/// The two names, and whatever follows them.
+fn cells<'a>(words: &[&'a str], options: ReadOptions) -> Result<Vec<&'a str>, String> {
+    let (ends, rest) = match *words {
+        [u, "--" | "-" | "<->" | "–" | "—" | "\\[UndirectedEdge]", v, ref rest @ ..] => ([u, v], rest),
+        [u, "->" | "<-" | "\\[DirectedEdge]", v, ref rest @ ..] => options.allow_arcs().map(|()| ([u, v], rest))?,
+        // Sage's label for an edge that has none.
+        [u, v, "None"] => ([u, v], &[][..]),
+        [u, v, ref rest @ ..] => ([u, v], rest),
+        _ => return Ok(words.to_vec()),
+    };
+    Ok([&[name(ends[0])?, name(ends[1])?], rest].concat())
 }

@@ -13,12 +13,12 @@ pub struct ReadError {
 
 impl ReadError {
     #[cold]
-    pub(super) fn at(line: usize, cause: impl ToString) -> Self {
+    pub(crate) fn at(line: usize, cause: impl ToString) -> Self {
         Self { line: Some(line), cause: cause.to_string() }
     }
 
     #[cold]
-    pub(super) fn whole(cause: impl ToString) -> Self {
+    pub(crate) fn whole(cause: impl ToString) -> Self {
         Self { line: None, cause: cause.to_string() }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-/// A file format. It is never guessed from the contents: a graph6 line may start with `[`, `c`, `p` or `{`.
+/// A file format.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Format {
     /// graph6 and sparse6, one graph a line.
@@ -18,7 +18,7 @@ pub enum Format {
     AdjacencyList,
     /// Adjacency matrices as plain text.
     Matrix,
-    /// The DIMACS format for cliques and colouring.
+    /// The DIMACS format for cliques and colouring, and that of the PACE challenges.
     Dimacs,
     /// GraphML.
     GraphMl,
@@ -26,11 +26,15 @@ pub enum Format {
     Json,
     /// Node-link JSON, one graph a line.
     JsonLines,
+    /// Matrix Market.
+    MatrixMarket,
+    /// The text of nauty's showg and listg.
+    Showg,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 11] = [
         Self::Graph6,
         Self::EdgeList,
         Self::Table,
@@ -40,27 +44,41 @@ impl Format {
         Self::GraphMl,
         Self::Json,
         Self::JsonLines,
+        Self::MatrixMarket,
+        Self::Showg,
     ];
 
     /// The format's name, then the other words that choose it. Each serves as an extension too.
     pub fn names(self) -> &'static [&'static str] {
         match self {
-            Self::Graph6 => &["graph6", "sparse6", "g6", "s6"],
+            Self::Graph6 => &["graph6", "sparse6", "g6", "s6", "digraph6", "d6"],
             Self::EdgeList => &["edgelist", "edge-list", "edges", "el", "ncol"],
             Self::Table => &["csv", "tsv", "tab"],
             Self::AdjacencyList => &["adjlist", "adjacency-list", "lst", "hog"],
             Self::Matrix => &["matrix", "adjacency-matrix", "mat"],
-            Self::Dimacs => &["dimacs", "col", "clq"],
+            Self::Dimacs => &["dimacs", "col", "clq", "pace", "gr"],
             Self::GraphMl => &["graphml", "xml"],
             Self::Json => &["json", "node-link"],
             Self::JsonLines => &["jsonl", "ndjson"],
+            Self::MatrixMarket => &["mtx", "matrix-market"],
+            Self::Showg => &["showg", "listg"],
         }
     }
 
-    /// The format that a file's extension names, in either letter case, or else graph6.
+    /// The format that a file's extension names, in either letter case and before any `.gz`, or else graph6.
     pub fn from_path(path: impl AsRef<Path>) -> Self {
-        path.as_ref().extension().and_then(|extension| extension.to_str()?.parse().ok()).unwrap_or_default()
+        Self::of_extension(path.as_ref()).unwrap_or_default()
     }
+
+    pub(crate) fn of_extension(path: &Path) -> Option<Self> {
+        extension(path)?.parse().ok()
+    }
+}
+
+/// The extension before any `.gz`, in lower case.
+pub(crate) fn extension(path: &Path) -> Option<String> {
+    let name = path.file_name()?.to_string_lossy().to_lowercase();
+    Some(name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.')?.1.to_owned())
 }
 
 impl fmt::Display for Format {

@@ -2,22 +2,25 @@
 
 use roxmltree::{Document, Node, ParsingOptions};
 
-use super::builder::{Builder, DIRECTED, quoted};
-use super::lines::LineCounter;
-use super::{ReadError, Record};
+use crate::builder::{Builder, quoted};
+use crate::lines::LineCounter;
+use crate::{ReadError, ReadOptions, Record, foreign};
 
-pub(super) fn read(text: &str, mut emit: impl FnMut(Record)) -> Result<(), ReadError> {
+pub(crate) fn read(text: &str, options: ReadOptions, mut emit: impl FnMut(Record)) -> Result<(), ReadError> {
     if text.trim().is_empty() {
         return Ok(());
     }
     // Entities could make a short file expand without bound.
-    let options = ParsingOptions { allow_dtd: !text.contains("<!ENTITY"), ..ParsingOptions::default() };
-    let document = Document::parse_with_options(text, options).map_err(|error| {
+    let parsing = ParsingOptions { allow_dtd: !text.contains("<!ENTITY"), ..ParsingOptions::default() };
+    let document = Document::parse_with_options(text, parsing).map_err(|error| {
         let cause = format!("the XML cannot be read: {error}");
         if error.pos().row > 1 { ReadError::at(error.pos().row as usize, cause) } else { ReadError::whole(cause) }
     })?;
     let root = document.root_element();
     if !root.has_tag_name("graphml") {
+        if let Some(remedy) = foreign::recognise(text[root.range()].as_bytes(), "".as_ref(), false) {
+            return Err(at(root, remedy));
+        }
         return Err(at(root, format!("the root element is {}, not `graphml`", quoted(root.tag_name().name()))));
     }
     let name_key = children(root, "key").find(|key| {
@@ -25,13 +28,13 @@ pub(super) fn read(text: &str, mut emit: impl FnMut(Record)) -> Result<(), ReadE
     });
     let mut lines = LineCounter::new(text);
     for graph in children(root, "graph") {
-        let builder = read_graph(graph, name_key.and_then(|key| key.attribute("id")))?;
+        let builder = read_graph(graph, name_key.and_then(|key| key.attribute("id")), options)?;
         emit(builder.finish(lines.line_of(&text[graph.range()])));
     }
     Ok(())
 }
 
-fn read_graph(graph: Node, name_key: Option<&str>) -> Result<Builder, ReadError> {
+fn read_graph(graph: Node, name_key: Option<&str>, options: ReadOptions) -> Result<Builder, ReadError> {
     let is_inner = |element: &Node| element.has_tag_name("graph") || element.has_tag_name("hyperedge");
     let mut parts = graph.children().filter(|part| !part.has_tag_name("data"));
     if let Some(inner) = parts.find_map(|part| std::iter::once(part).chain(part.children()).find(is_inner)) {
@@ -46,7 +49,7 @@ fn read_graph(graph: Node, name_key: Option<&str>) -> Result<Builder, ReadError>
     for edge in children(graph, "edge") {
         let directed = edge.attribute("directed").map(|flag| flag != "0" && !flag.eq_ignore_ascii_case("false"));
         if directed.unwrap_or(directed_by_default) {
-            return Err(at(if directed.is_some() { edge } else { graph }, DIRECTED));
+            options.allow_arcs().map_err(|cause| at(if directed.is_some() { edge } else { graph }, cause))?;
         }
         let end = |name| ids.declared(attribute(edge, name)?).map_err(|cause| at(edge, cause));
         let (u, v) = (end("source")?, end("target")?);

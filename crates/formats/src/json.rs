@@ -1,12 +1,14 @@
 //! Node-link JSON, as networkx and D3 write it: one graph, an array of graphs, or one graph after another.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::builder::{Builder, DIRECTED, check_order};
-use super::lines::LineCounter;
-use super::{ReadError, Record};
+use crate::builder::{Builder, check_order, quoted};
+use crate::lines::LineCounter;
+use crate::{ReadError, ReadOptions, Record};
 
 /// Raw values are slices of the text, so an error can name their line.
 #[derive(Deserialize)]
@@ -18,6 +20,8 @@ struct NodeLink<'a> {
     nodes: Option<Vec<&'a RawValue>>,
     #[serde(borrow, alias = "Links", alias = "LINKS", alias = "edges", alias = "Edges", alias = "EDGES")]
     links: Vec<Link<'a>>,
+    /// Only networkx writes this, and it never links by position.
+    multigraph: Option<Value>,
 }
 
 #[derive(Deserialize)]
@@ -38,13 +42,18 @@ struct Link<'a> {
 }
 
 /// `text` starts on line `first_line` of its file.
-pub(super) fn read(text: &str, first_line: usize, mut emit: impl FnMut(Record)) -> Result<(), ReadError> {
+pub(crate) fn read(
+    text: &str,
+    first_line: usize,
+    options: ReadOptions,
+    mut emit: impl FnMut(Record),
+) -> Result<(), ReadError> {
     let (source, mut lines) = (Source { text, first_line }, LineCounter::new(text));
     for value in serde_json::Deserializer::from_str(text).into_iter::<&RawValue>() {
         let value = value.map_err(|error| source.syntax_error(text, &error))?;
         let graphs: Vec<&RawValue> = if value.get().starts_with('[') { source.parse(value)? } else { vec![value] };
         for graph in graphs {
-            emit(source.graph(graph)?.finish(first_line - 1 + lines.line_of(graph.get())));
+            emit(source.graph(graph, options)?.finish(first_line - 1 + lines.line_of(graph.get())));
         }
     }
     Ok(())
@@ -56,34 +65,49 @@ struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    fn graph(&self, raw: &'a RawValue) -> Result<Builder, ReadError> {
+    fn graph(&self, raw: &'a RawValue, options: ReadOptions) -> Result<Builder, ReadError> {
         if !raw.get().starts_with('{') {
             return Err(self.error(raw, "a graph is an object with `nodes` and `links`"));
         }
-        let NodeLink { directed, nodes, links } = self.parse(raw)?;
+        let NodeLink { directed, nodes, links, multigraph } = self.parse(raw)?;
         if let Some(flag) = directed
             && !["false", "0"].contains(&self.name(flag)?.to_lowercase().as_str())
         {
-            return Err(self.error(flag, DIRECTED));
+            options.allow_arcs().map_err(|cause| self.error(flag, cause))?;
         }
         check_order(nodes.as_ref().map_or(0, Vec::len)).map_err(|cause| self.error(raw, cause))?;
-        let (mut builder, mut has_ids) = (Builder::default(), false);
+        if nodes.is_none() {
+            self.check_keys(raw)?;
+        }
+        let (mut builder, mut has_ids, mut has_numbers) = (Builder::default(), multigraph.is_some(), false);
         for (index, &node) in nodes.iter().flatten().enumerate() {
             let Node { id, name } = match node.get().starts_with('{') {
                 true => self.parse(node)?,
                 false => Node { id: Some(self.parse(node)?), name: None },
             };
             has_ids |= id.is_some();
-            let name = id.or(name).map_or_else(|| index.to_string(), spelled);
+            has_numbers |= name.as_ref().is_some_and(Value::is_number);
+            let name = id.or(name).map(spelled).or(multigraph.is_none().then(|| index.to_string()));
+            let name = name.ok_or_else(|| self.error(node, "this node has no `id` or `name`"))?;
             builder.declare(&name).map_err(|cause| self.error(node, cause))?;
         }
-        for Link { source, target } in links {
+        // Where nodes have no ids, D3 links them by position.
+        let ends = || links.iter().flat_map(|link| [link.source, link.target]);
+        let position = |end: &RawValue, order| end.get().parse().ok().filter(|&position: &usize| position < order);
+        let by_position = !has_ids && ends().all(|end| position(end, builder.order()).is_some());
+        if by_position
+            && has_numbers
+            && ends().all(|end| builder.find(end.get()).is_some())
+            && let Some(end) = ends().find(|end| builder.find(end.get()) != position(end, builder.order()))
+        {
+            return Err(self.error(end, "this may be a node's name or its position; give each node an `id`"));
+        }
+        for &Link { source, target } in &links {
             let mut vertex = |end: &'a RawValue| {
                 let name = self.name(end)?;
-                let vertex = match end.get().parse() {
+                let vertex = match position(end, builder.order()) {
                     _ if nodes.is_none() => builder.vertex(&name),
-                    // Where nodes have no ids, D3 links them by position.
-                    Ok(position) if !has_ids && position < builder.order() => Ok(position),
+                    Some(position) if by_position => Ok(position),
                     _ => builder.declared(&name),
                 };
                 vertex.map_err(|cause| self.error(end, cause))
@@ -92,6 +116,20 @@ impl<'a> Source<'a> {
             builder.join(u, v).map_err(|cause| self.error(source, cause))?;
         }
         Ok(builder)
+    }
+
+    /// With no `nodes`, any other number or list may be about vertices that have no edge.
+    fn check_keys(&self, graph: &'a RawValue) -> Result<(), ReadError> {
+        let is_doubtful = |(key, value): &(String, &RawValue)| {
+            value.get().starts_with(|c: char| c == '[' || c.is_ascii_digit())
+                && !["links", "edges", "directed", "graph", "id"].contains(&&*key.to_lowercase())
+        };
+        match self.parse::<BTreeMap<String, &RawValue>>(graph)?.into_iter().find(is_doubtful) {
+            Some((key, value)) => {
+                Err(self.error(value, format!("{} may count or list the vertices; list them in `nodes`", quoted(&key))))
+            }
+            None => Ok(()),
+        }
     }
 
     fn name(&self, raw: &'a RawValue) -> Result<String, ReadError> {

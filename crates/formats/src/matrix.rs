@@ -2,25 +2,25 @@
 
 use std::io::Read;
 
-use super::builder::{Builder, DIRECTED, number, numbered, quoted};
-use super::lines::Lines;
-use super::{ReadError, Record};
+use crate::builder::{Builder, number, numbered, quoted};
+use crate::lines::Lines;
+use crate::{ReadError, ReadOptions, Record, showg};
 
-pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Option<Record>, ReadError> {
+pub(crate) fn read(lines: &mut Lines<impl Read>, options: ReadOptions) -> Result<Option<Record>, ReadError> {
     let Some((start, text)) = lines.next_content()? else { return Ok(None) };
-    let first = cells(text);
-    let mut matrix = Matrix::new(numbered(first.len(), 0).map_err(|cause| ReadError::at(start, cause))?, start);
-    matrix.add_row(start, None, &first)?;
-    while !matrix.is_full()
-        && let Some((line, text)) = lines.next_content()?
-    {
-        matrix.add_row(line, None, &cells(text))?;
+    let (has_heading, order) = (showg::heading(text).is_some(), cells(text).len());
+    lines.again();
+    if has_heading {
+        return showg::read(lines, options);
     }
-    matrix.finish().map(Some)
+    let vertices = if order == 0 { Err("expected a row of the matrix".to_owned()) } else { numbered(order, 0) };
+    Matrix::new(vertices.map_err(|cause| ReadError::at(start, cause))?, start)
+        .read_rows(lines, false, options)
+        .map(Some)
 }
 
 /// The entries of `0 1 0`, `[0, 1, 0],` or `010`.
-fn cells(line: &str) -> Vec<&str> {
+pub(crate) fn cells(line: &str) -> Vec<&str> {
     let row = line.split('#').next().unwrap_or(line);
     let cells: Vec<_> =
         row.split(|c: char| c.is_whitespace() || ",;[]".contains(c)).filter(|c| !c.is_empty()).collect();
@@ -31,7 +31,7 @@ fn cells(line: &str) -> Vec<&str> {
 }
 
 /// Whether an entry stands for an edge; `None` if it is no entry of an adjacency matrix.
-pub(super) fn entry(cell: &str) -> Option<bool> {
+pub(crate) fn entry(cell: &str) -> Option<bool> {
     match cell {
         "" | "0" => Some(false),
         "1" => Some(true),
@@ -41,8 +41,12 @@ pub(super) fn entry(cell: &str) -> Option<bool> {
     }
 }
 
+pub(crate) fn is_edge(cell: &str) -> Result<bool, String> {
+    entry(cell).ok_or_else(|| format!("{} is not a matrix entry: 0, 1 or a positive weight", quoted(cell)))
+}
+
 /// A matrix that is being filled in.
-pub(super) struct Matrix {
+pub(crate) struct Matrix {
     builder: Builder,
     start: usize,
     /// The line of each vertex's row, once it is read.
@@ -52,8 +56,26 @@ pub(super) struct Matrix {
 
 impl Matrix {
     /// The columns are the vertices of `builder`.
-    pub(super) fn new(builder: Builder, start: usize) -> Self {
+    pub(crate) fn new(builder: Builder, start: usize) -> Self {
         Self { lines: vec![None; builder.order()], builder, start, rows: 0 }
+    }
+
+    /// Reads whole rows, or if `is_triangle` just what is above the diagonal.
+    pub(crate) fn read_rows(
+        mut self,
+        lines: &mut Lines<impl Read>,
+        is_triangle: bool,
+        mut options: ReadOptions,
+    ) -> Result<Record, ReadError> {
+        while self.rows + usize::from(is_triangle) < self.lines.len()
+            && let Some((line, text)) = lines.next_content()?
+        {
+            let below = vec!["0"; if is_triangle { self.rows + 1 } else { 0 }];
+            self.add_row(line, None, &[below, cells(text)].concat())?;
+        }
+        self.rows += usize::from(is_triangle);
+        options.undirected |= is_triangle;
+        self.finish(options)
     }
 
     fn is_full(&self) -> bool {
@@ -61,7 +83,7 @@ impl Matrix {
     }
 
     /// Adds the row of the vertex called `label`, or else of the next vertex.
-    pub(super) fn add_row(&mut self, line: usize, label: Option<&str>, cells: &[&str]) -> Result<(), ReadError> {
+    pub(crate) fn add_row(&mut self, line: usize, label: Option<&str>, cells: &[&str]) -> Result<(), ReadError> {
         let (at, order) = (|cause| ReadError::at(line, cause), self.lines.len());
         if cells.len() != order {
             return Err(at(format!("the matrix has {order} columns, and this row has {}", cells.len())));
@@ -75,22 +97,17 @@ impl Matrix {
             return Err(at(format!("the row {} comes twice", quoted(self.builder.name(vertex)))));
         }
         self.rows += 1;
-        cells.iter().enumerate().try_for_each(|(column, cell)| match entry(cell) {
-            Some(true) => self.builder.join(vertex, column).map_err(at),
-            Some(false) => Ok(()),
-            None => Err(at(format!("{} is not a matrix entry: 0, 1 or a positive weight", quoted(cell)))),
-        })
+        let mut add =
+            |(column, cell): (usize, &&str)| if is_edge(cell)? { self.builder.join(vertex, column) } else { Ok(()) };
+        cells.iter().enumerate().try_for_each(&mut add).map_err(at)
     }
 
-    pub(super) fn finish(self) -> Result<Record, ReadError> {
+    pub(crate) fn finish(self, options: ReadOptions) -> Result<Record, ReadError> {
         if !self.is_full() {
             let cause = format!("the matrix is not square: it has {} columns and {} rows", self.lines.len(), self.rows);
             return Err(ReadError::at(self.start, cause));
         }
-        let Some((u, v)) = self.builder.one_way_arc() else { return Ok(self.builder.finish(self.start)) };
-        let (from, to) = (quoted(self.builder.name(u)), quoted(self.builder.name(v)));
-        let cause =
-            format!("the matrix is not symmetric: {from} is joined to {to}, but not {to} to {from}; {DIRECTED}");
-        Err(ReadError::at(self.lines[u].unwrap_or(self.start), cause))
+        self.builder.check_symmetric("matrix", options, |vertex| self.lines[vertex].unwrap_or(self.start))?;
+        Ok(self.builder.finish(self.start))
     }
 }

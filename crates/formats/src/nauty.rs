@@ -2,37 +2,65 @@
 
 use std::io::Read;
 
-use super::lines::Lines;
-use super::reader::Body;
-use super::{ReadError, Record};
-use matcher_graph::sparse6;
+use matcher_graph::{Graph, Graph6Error, graph6, sparse6};
+
+use crate::lines::Lines;
+use crate::{ReadError, ReadOptions, Record};
 
 /// The next graph, still encoded. `previous` holds the last one, which an incremental line changes.
 #[inline]
-pub(super) fn next_record(
+pub(crate) fn next_record(
     lines: &mut Lines<impl Read>,
     previous: &mut Option<Record>,
+    options: ReadOptions,
 ) -> Result<Option<Record>, ReadError> {
     while let Some((line, text)) = lines.next()? {
-        let record = match without_headers(text).map_err(|cause| ReadError::at(line, cause))? {
+        let text = without_headers(text).map_err(|cause| ReadError::at(line, cause))?;
+        let is_sparse = matches!(text, [b':' | b';', ..]);
+        let record = match text {
             [] | [b'#', ..] => continue,
             [b';', changes @ ..] => {
                 let missing = || ReadError::at(line, "an incremental sparse6 line with no graph before it");
                 let before = previous.take().ok_or_else(missing)?.decode()?.graph;
                 let graph = sparse6::apply_changes(before, changes).map_err(|cause| ReadError::at(line, cause))?;
-                Record { line, body: Body::Decoded(graph, None) }
+                Record::new(line, graph, None)
+            }
+            [b'&', matrix @ ..] => {
+                let graph = options.allow_arcs().and_then(|()| digraph6(matrix).map_err(|error| error.to_string()));
+                Record::new(line, graph.map_err(|cause| ReadError::at(line, cause))?, None)
             }
             text => Record::encoded(line, text),
         };
+        // Most of what is left of a sparse6 line is itself a graph.
+        if is_sparse && !lines.was_whole() {
+            return Err(ReadError::at(
+                line,
+                "this sparse6 line has no line end and may be cut short; if it is whole, add one",
+            ));
+        }
         *previous = Some(record.clone());
         return Ok(Some(record));
     }
     Ok(None)
 }
 
+/// The order, then the whole matrix row by row. Each arc becomes an edge.
+fn digraph6(text: &[u8]) -> Result<Graph, Graph6Error> {
+    let (order, body) = graph6::check_bytes(text).and_then(|()| graph6::split_order(text))?;
+    if body.len() != (order * order).div_ceil(6) {
+        let expected = 1 + text.len() - body.len() + (order * order).div_ceil(6);
+        return Err(Graph6Error::Length { order, expected, found: 1 + text.len() });
+    }
+    let arcs = (0..order * order).filter(|bit| (body[bit / 6] - b'?') >> (5 - bit % 6) & 1 == 1);
+    let arcs = arcs.map(|bit| (bit / order, bit % order));
+    arcs.clone()
+        .find(|(u, v)| u == v)
+        .map_or_else(|| Ok(Graph::from_edges(order, arcs)), |(v, _)| Err(Graph6Error::Loop(v)))
+}
+
 /// Whether `buffered` starts with a whole line that holds a graph.
 #[inline]
-pub(super) fn starts_with_record(buffered: &[u8]) -> bool {
+pub(crate) fn starts_with_record(buffered: &[u8]) -> bool {
     matches!(buffered.first(), Some(b':' | b';' | b'?'..=b'~')) && buffered.contains(&b'\n')
 }
 
@@ -40,9 +68,11 @@ pub(super) fn starts_with_record(buffered: &[u8]) -> bool {
 #[inline]
 fn without_headers(mut text: &[u8]) -> Result<&[u8], String> {
     while text.starts_with(b">>") {
-        text = match text.strip_prefix(b">>graph6<<").or(text.strip_prefix(b">>sparse6<<")) {
+        text = match [">>graph6<<", ">>sparse6<<", ">>digraph6<<"]
+            .iter()
+            .find_map(|header| text.strip_prefix(header.as_bytes()))
+        {
             Some(rest) => rest,
-            None if text.starts_with(b">>digraph6") => return Err(matcher_graph::Graph6Error::Directed.to_string()),
             None if text.starts_with(b">>planar_code") => return Err("this is planar_code; run plantri with -g".into()),
             None => return Err("the header is neither >>graph6<< nor >>sparse6<<".into()),
         };

@@ -4,9 +4,11 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::lines::Lines;
-use super::{Format, ReadError, adjacency_list, dimacs, edge_list, graphml, json, matrix, nauty, table};
-use matcher_graph::{Graph, graph6};
+use matcher_graph::{Graph, Graph6Error, graph6};
+
+use crate::lines::Lines;
+use crate::{Format, ReadError, ReadOptions};
+use crate::{adjacency_list, dimacs, edge_list, graphml, json, market, matrix, nauty, showg, table};
 
 /// A graph as its file gave it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,23 +22,28 @@ pub struct Entry {
 /// One graph of the input. A graph6 or sparse6 line is not yet decoded, so that another thread can do that.
 #[derive(Clone, Debug)]
 pub struct Record {
-    pub(super) line: usize,
-    pub(super) body: Body,
+    line: usize,
+    body: Body,
 }
 
 /// A line of this length needs no allocation: graph6 up to order 26.
 const SHORT: usize = 62;
 
 #[derive(Clone, Debug)]
-pub(super) enum Body {
+enum Body {
     Short(u8, [u8; SHORT]),
     Long(Box<[u8]>),
     Decoded(Graph, Option<Vec<String>>),
 }
 
 impl Record {
+    /// A graph that is at hand, with the `line` that it came from and what its vertices are called.
+    pub fn new(line: usize, graph: Graph, names: Option<Vec<String>>) -> Self {
+        Self { line, body: Body::Decoded(graph, names) }
+    }
+
     #[inline]
-    pub(super) fn encoded(line: usize, text: &[u8]) -> Self {
+    pub(crate) fn encoded(line: usize, text: &[u8]) -> Self {
         let mut bytes = [0; SHORT];
         let Some(start) = bytes.get_mut(..text.len()) else { return Self { line, body: Body::Long(text.into()) } };
         start.copy_from_slice(text);
@@ -60,7 +67,7 @@ impl Record {
     #[inline]
     pub fn decode_into(&self, graph: &mut Graph) -> Result<(), ReadError> {
         match self.view() {
-            View::Text(text) => graph.read_graph6(text).map_err(|cause| ReadError::at(self.line, cause))?,
+            View::Text(text) => graph.read_graph6(text).map_err(|cause| self.fault(text, &cause))?,
             View::Graph(decoded) => graph.clone_from(decoded),
         }
         Ok(())
@@ -88,6 +95,15 @@ impl Record {
                 (graph.to_graph6() + &names.collect::<String>()).into_bytes().into()
             }
         }
+    }
+
+    #[cold]
+    fn fault(&self, text: &[u8], cause: &Graph6Error) -> ReadError {
+        if text.iter().any(|byte| b" \t,".contains(byte)) {
+            let cause = "this is not graph6, which has no spaces or commas; --input-format names another format";
+            return ReadError::at(self.line, cause);
+        }
+        ReadError::at(self.line, cause)
     }
 
     /// Roughly the bytes that this record holds; a short incremental line may stand for a large graph.
@@ -121,6 +137,7 @@ const BATCH_BYTES: usize = 1 << 18;
 pub struct Reader<R> {
     lines: Lines<R>,
     format: Format,
+    options: ReadOptions,
     previous: Option<Record>,
     /// The rest of what one document held.
     pending: VecDeque<Result<Record, ReadError>>,
@@ -130,7 +147,13 @@ pub struct Reader<R> {
 impl<R: Read> Reader<R> {
     /// A reader that has read nothing yet.
     pub fn new(input: R, format: Format) -> Self {
-        Self { lines: Lines::new(input), format, previous: None, pending: VecDeque::new(), ended: false }
+        Self::with(input, ReadOptions { format: Some(format), ..ReadOptions::default() })
+    }
+
+    /// The same, with more said of the input. With no format, it is graph6.
+    pub fn with(input: R, options: ReadOptions) -> Self {
+        let (lines, format) = (Lines::new(input), options.format.unwrap_or_default());
+        Self { lines, format, options, previous: None, pending: VecDeque::new(), ended: false }
     }
 
     /// Whether the next record has arrived whole. If not, `next` may wait for input, so pass on what you hold first.
@@ -168,17 +191,20 @@ impl<R: Read> Reader<R> {
     fn next_record(&mut self) -> Result<Option<Record>, ReadError> {
         if self.pending.is_empty() {
             let emit = |record| self.pending.push_back(Ok(record));
+            let (lines, options) = (&mut self.lines, self.options);
             let outcome = match self.format {
-                Format::Graph6 => return nauty::next_record(&mut self.lines, &mut self.previous),
-                Format::EdgeList => return edge_list::read(&mut self.lines),
-                Format::AdjacencyList => return adjacency_list::read(&mut self.lines),
-                Format::Matrix => return matrix::read(&mut self.lines),
-                Format::Dimacs => return dimacs::read(&mut self.lines),
-                Format::Table => return table::read(&self.lines.document()?),
-                Format::GraphMl => graphml::read(&self.lines.document()?, emit),
-                Format::Json => json::read(&self.lines.document()?, 1, emit),
+                Format::Graph6 => return nauty::next_record(lines, &mut self.previous, options),
+                Format::EdgeList => return edge_list::read(lines, options),
+                Format::AdjacencyList => return adjacency_list::read(lines, options),
+                Format::Matrix => return matrix::read(lines, options),
+                Format::MatrixMarket => return market::read(lines, options),
+                Format::Showg => return showg::read(lines, options),
+                Format::Dimacs => return dimacs::read(lines, options),
+                Format::Table => return table::read(&lines.document()?, options),
+                Format::GraphMl => graphml::read(&lines.document()?, options, emit),
+                Format::Json => json::read(&lines.document()?, 1, options, emit),
                 Format::JsonLines => {
-                    self.lines.next_content()?.map_or(Ok(()), |(line, text)| json::read(text, line, emit))
+                    lines.next_content()?.map_or(Ok(()), |(line, text)| json::read(text, line, options, emit))
                 }
             };
             self.pending.extend(outcome.err().map(Err));

@@ -1,83 +1,65 @@
-//! Tells from a table's first rows whether it lists edges or is a matrix, and whether it has a header.
+//! Tells from a table's first rows whether it lists edges or is a matrix.
 
 use super::SAMPLE;
 use crate::builder::number;
+use crate::edges::{end_columns, is_attributes};
 use crate::matrix::entry;
 
-/// What headers call the two ends of an edge, less case and punctuation.
-const END_NAMES: [(&str, &str); 10] = [
-    ("source", "target"),
-    ("sourceid", "targetid"),
-    ("source", "destination"),
-    ("from", "to"),
-    ("fromnodeid", "tonodeid"),
-    ("src", "dst"),
-    ("node1", "node2"),
-    ("nodea", "nodeb"),
-    ("vertex1", "vertex2"),
-    ("vertexa", "vertexb"),
-];
-
 pub(super) enum Layout {
-    Edges { ends: (usize, usize), header: bool },
+    /// Edges in these two columns, under a header.
+    Columns(usize, usize),
+    /// Edges in the first two columns, and perhaps a weight. The rest of the table shows if there is a header.
+    Pairs,
+    /// A matrix, perhaps under a header and with a label before each row.
     Matrix { header: bool, labels: bool },
 }
 
-/// The columns that a header gives to the two ends of an edge.
-pub(crate) fn edge_columns(header: &[&str]) -> Option<(usize, usize)> {
-    let is = |cell: &str, name: &str| {
-        cell.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase()).eq(name.bytes())
-    };
-    let column = |name| header.iter().position(|cell| is(cell, name));
-    END_NAMES.iter().find_map(|(u, v)| column(u).zip(column(v)))
-}
-
-/// `head` is the first row, and `body` the next few.
-pub(super) fn layout(head: &[&str], body: &[Vec<&str>]) -> Layout {
+/// `head` is the first row, of `width` cells, `body` the next few, and `header` what the user says of the first.
+pub(super) fn layout(head: &[&str], body: &[Vec<&str>], width: usize, header: Option<bool>) -> Layout {
     let is_entry = |cell: &&str| entry(cell).is_some();
-    let is_number = |cell: &&str| number(cell).is_some();
     let entries_from = |column| !body.is_empty() && body.iter().all(|row| row.iter().skip(column).all(is_entry));
-    let has_row_labels = entries_from(1) && body.iter().all(|row| row.first().is_some_and(|cell| head.contains(cell)));
-    let diagonal_is_zero = |offset: usize| {
-        let is_zero =
-            |(index, row): (usize, &Vec<&str>)| row.get(index + offset).is_some_and(|c| entry(c) == Some(false));
-        entries_from(0) && body.iter().enumerate().all(is_zero)
-    };
-    let is_bit = |cell: &&str| entry(cell) == Some(false) || number(cell).is_none_or(|number| number == 1.0);
-    let all_bits = head.len() > 2 && entries_from(0) && body.iter().flatten().all(is_bit);
-    let is_square = |rows: usize| head.len() > 2 && (rows == head.len() || head.len() > SAMPLE / 2);
+    let has_labels = entries_from(1) && body.iter().all(|row| row.first().is_some_and(|cell| head.contains(cell)));
+    let is_zero = |row: &[&str], column: usize| row.get(column).is_none_or(|cell| entry(cell) == Some(false));
+    let diagonal_is_zero = |offset: usize| (offset..).zip(body).all(|(column, row)| is_zero(row, column));
+    let is_square = |rows: usize| head.len() > 2 && (rows == head.len() || head.len() > SAMPLE / 2) && entries_from(0);
+    let is_bit = |cell: &&str| is_entry(cell) && number(cell).is_none_or(|number| number == 0.0 || number == 1.0);
+    let all_bits = head.len() > 2 && !body.is_empty() && body.iter().flatten().all(is_bit);
+    let is_data = |cell: &&str| number(cell).is_some() || is_attributes(cell);
 
-    // `node1` is a vertex's name too, as `source` may be in a matrix, and then it comes again.
-    let recurs = |column: usize| body.iter().any(|row| row != head && row.contains(&head[column]));
-    let is_header = |&(u, v): &(usize, usize)| !(head[u].ends_with('1') || has_row_labels) || !(recurs(u) || recurs(v));
-    if let Some(ends) = edge_columns(head).filter(is_header) {
-        return Layout::Edges { ends, header: true };
-    }
-    match head {
-        ["", ..] if has_row_labels => Layout::Matrix { header: true, labels: true },
-        ["", _, _] => Layout::Edges { ends: (1, 2), header: true },
-        ["", ..] => Layout::Matrix { header: true, labels: true },
-        [corner, _, _, ..] if has_row_labels && !is_number(corner) && !is_entry(corner) => {
+    let is_bare_matrix = match all_bits {
+        true => head.iter().all(is_bit),
+        false => is_zero(head, 0) && is_square(body.len() + 1) && diagonal_is_zero(1),
+    };
+    match (head, end_columns(head)) {
+        _ if header == Some(false) && is_bare_matrix => Layout::Matrix { header: false, labels: false },
+        _ if header == Some(false) => Layout::Pairs,
+        (["", ..], _) if has_labels && (head.len() != 3 || diagonal_is_zero(1)) => {
             Layout::Matrix { header: true, labels: true }
         }
-        _ if head.iter().all(is_entry) && all_bits && head.iter().all(is_bit) => {
-            Layout::Matrix { header: false, labels: false }
-        }
+        ([_, _, _, ..], Some(((u, v), _))) if !has_labels && !head.iter().any(is_data) => Layout::Columns(u, v),
+        // A third column may have no name.
+        ([_, _], Some(((u, v), true))) if width > 2 => Layout::Columns(u, v),
+        (["", _, _], _) => Layout::Columns(1, 2),
+        _ if header.is_none() && is_bare_matrix => Layout::Matrix { header: false, labels: false },
+        (["", ..], _) => Layout::Matrix { header: true, labels: true },
+        ([corner, _, _, ..], _) if has_labels && !is_entry(corner) => Layout::Matrix { header: true, labels: true },
         _ if all_bits || (is_square(body.len()) && diagonal_is_zero(0)) => {
             Layout::Matrix { header: true, labels: false }
         }
-        [first, ..] if entry(first) == Some(false) && is_square(body.len() + 1) && diagonal_is_zero(1) => {
-            Layout::Matrix { header: false, labels: false }
-        }
-        _ => {
-            // Words over columns of numbers are a header, whatever they say.
-            let numbers_below = !body.is_empty() && body.iter().all(|row| row.iter().take(2).all(is_number));
-            Layout::Edges { ends: (0, 1), header: head.len() == 2 && !head.iter().any(is_number) && numbers_below }
-        }
+        _ => Layout::Pairs,
     }
 }
 
 /// Whether a matrix's header has a cell over the row labels. R leaves it out.
 pub(super) fn has_corner(head: &[&str], body: &[Vec<&str>]) -> bool {
     head[0].is_empty() || body.iter().all(|row| row.first() != Some(&head[0]))
+}
+
+/// Whether three columns could as well be pandas' index and an edge, as an edge and its weight.
+pub(super) fn may_be_indexed(rows: &[Vec<&str>]) -> bool {
+    let is_indexed_edge = |(index, row): (usize, &Vec<&str>)| match row[..] {
+        [first, u, v] => first.parse() == Ok(index) && u != v && v.parse::<usize>().is_ok(),
+        _ => false,
+    };
+    rows.iter().enumerate().all(is_indexed_edge) && rows.iter().any(|row| row[2] != rows[0][2])
 }

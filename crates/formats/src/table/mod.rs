@@ -7,106 +7,118 @@ use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
 
-pub(super) use self::layout::edge_columns;
-use self::layout::{Layout, has_corner, layout};
+use self::layout::{Layout, has_corner, layout, may_be_indexed};
 use self::rows::{Row, rows};
-use super::builder::{Builder, DIRECTED, check_order, number, numbered, quoted};
-use super::edge_list::is_apart;
-use super::matrix::Matrix;
-use super::{ReadError, Record};
+use crate::builder::{Builder, check_order, number, numbered, quoted};
+use crate::edges::{Edges, end_columns};
+use crate::matrix::Matrix;
+use crate::{ReadError, ReadOptions, Record};
 
 /// How many rows decide the separator and the layout.
 const SAMPLE: usize = 50;
 
-pub(super) fn read(text: &str) -> Result<Option<Record>, ReadError> {
+pub(crate) fn read(text: &str, options: ReadOptions) -> Result<Option<Record>, ReadError> {
     let sample = |separator| rows(text, separator).take(SAMPLE);
+    let is_header = |row: &Row| options.header != Some(false) && end_columns(&row.cells).is_some_and(|(_, sure)| sure);
     let fit = |&separator: &u8| {
-        let has_header = sample(separator).any(|row| edge_columns(&row.cells(0)).is_some());
-        (has_header, sample(separator).filter(|row| row.width() > 1).count())
+        (sample(separator).any(|row| is_header(&row)), sample(separator).filter(|row| row.width > 1).count())
     };
     // Of equal fits the last wins, since names and decimals hold commas more often than they hold the others.
     let separator = b",|;\t".iter().copied().max_by_key(fit).unwrap_or(b',');
     let sample: Vec<Row> = sample(separator).collect();
-    let Some(first) = sample.first() else { return Ok(None) };
-
-    let header = sample.iter().position(|row| edge_columns(&row.cells(0)).is_some());
     let is_title =
-        |row: &Row| sample.len() > 2 && row.filled() < 2 && row.cells(0).iter().all(|cell| number(cell).is_none());
-    let titles = header.unwrap_or_else(|| sample.iter().position(|row| !is_title(row)).unwrap_or(0));
-    let margins = sample[titles..].iter().filter_map(|row| row.cells(0).iter().position(|cell| !cell.is_empty()));
-    let margin = margins.min().unwrap_or(0);
-    let top: Vec<Vec<&str>> = sample[titles..].iter().map(|row| row.cells(margin)).collect();
-    let (start, head) = (sample[titles].line, without_blank_end(&top[0], 0));
+        |row: &Row| sample.len() > 2 && row.filled() < 2 && row.cells.iter().all(|cell| number(cell).is_none());
+    let first = sample.iter().position(is_header).or(sample.iter().position(|row| !is_title(row)));
+    let (titles, sample) = sample.split_at(first.unwrap_or(0));
+    let margin = sample.iter().filter_map(|row| row.cells.iter().position(|cell| !cell.is_empty())).min();
+    let Some(margin) = margin else { return Ok(None) };
+    let top: Vec<Vec<&str>> = sample.iter().map(|row| row.from(margin)).collect();
+    let (start, head, rows) = (sample[0].line, &top[0], rows(text, separator).skip(titles.len()));
 
-    let rows = rows(text, separator).skip(titles);
-    match layout(head, &top[1..]) {
-        Layout::Edges { header: false, .. } if titles > 0 => Err(ReadError::at(
-            first.line,
-            "this may be a title or a lone vertex; put the header `source,target` under a title",
-        )),
-        Layout::Edges { header: true, .. } if top.len() == 1 => return Ok(None),
-        Layout::Edges { ends, header } => read_edges(rows, margin, ends, header.then_some(&top[0]), start),
+    let mut edges = Edges::default();
+    let (header, columns) = match layout(head, &top[1..], sample[0].width - margin, options.header) {
         Layout::Matrix { header, labels } => {
-            let columns = if header { &head[usize::from(labels && has_corner(head, &top[1..]))..] } else { head };
-            let vertices = if header { named(columns) } else { numbered(columns.len(), 0) };
+            let columns = &head[usize::from(labels && has_corner(head, &top[1..]))..];
+            // Empty cells at the end of a row are entries too.
+            let order = if header {
+                columns.len()
+            } else {
+                top.iter().map(Vec::len).max().unwrap_or(0).max(top.len().min(sample[0].width - margin))
+            };
+            let vertices = if header { named(columns) } else { numbered(order, 0) };
             let mut matrix = Matrix::new(vertices.map_err(|cause| ReadError::at(start, cause))?, start);
             for row in rows.skip(header.into()) {
-                let cells = row.cells(margin);
+                let mut cells = row.from(margin);
+                cells.resize(cells.len().max(row.width.saturating_sub(margin).min(order + usize::from(labels))), "");
                 let (label, entries) = cells.split_at(usize::from(labels).min(cells.len()));
-                matrix.add_row(row.line, label.first().copied(), without_blank_end(entries, columns.len()))?;
+                matrix.add_row(row.line, label.first().copied(), entries)?;
             }
-            matrix.finish()
+            return matrix.finish(options).map(Some);
         }
+        Layout::Pairs if options.header.is_none() && may_be_indexed(&top) => {
+            let cause =
+                "the first column may be an index or a vertex; head the vertices' columns `source` and `target`";
+            return Err(ReadError::at(start, cause));
+        }
+        Layout::Pairs => (options.header, None),
+        Layout::Columns(u, v) => (Some(true), Some((u, v))),
+    };
+    let kind = columns.and(head.iter().position(|cell| cell.eq_ignore_ascii_case("type")));
+    for row in rows {
+        let mut add = |cells: Vec<&str>| {
+            let cell = |column: usize| cells.get(column).copied().unwrap_or("");
+            let (u, v) = columns.unwrap_or((0, 1));
+            check_ends(cell(u), cell(v))?;
+            if kind.is_some_and(|kind| cell(kind).eq_ignore_ascii_case("directed")) {
+                options.allow_arcs()?;
+            }
+            match columns {
+                Some(_) if cells.len() > head.len().max(sample[0].width - margin) => {
+                    Err("this row has more cells than the header".to_owned())
+                }
+                // The header's own words could be numbers, as pandas' are.
+                Some(_) if cells == *head => edges.add(row.line, &["source", "target"]),
+                Some(_) => edges.add(row.line, &[cell(u), cell(v)]),
+                // Commas within networkx's `{…}` part nothing.
+                None if cell(2).starts_with('{') => edges.add(row.line, &[cell(0), cell(1), &cells[2..].join(",")]),
+                None => edges.add(row.line, &cells),
+            }
+        };
+        add(row.from(margin)).map_err(|cause| ReadError::at(row.line, cause))?;
     }
-    .map(Some)
+    let Some(record) = edges.finish(ReadOptions { header, ..options }, true)? else { return Ok(None) };
+    let names = record.names().unwrap_or_default();
+    // With no header under it, or with a vertex in it, a title may be part of the graph.
+    let has_vertex = |cells: &[String]| cells.iter().any(|cell| names.contains(cell));
+    let has_header = header.unwrap_or(!names.iter().any(|name| name == head[0]));
+    if let Some(title) = titles.iter().find(|title| !has_header || has_vertex(&title.cells)) {
+        return Err(ReadError::at(
+            title.line,
+            "this may be a title or part of the graph; start with the header `source,target`",
+        ));
+    }
+    check_spellings(names).map(|()| Some(record))
 }
 
-fn read_edges(
-    rows: impl Iterator<Item = Row>,
-    margin: usize,
-    (u, v): (usize, usize),
-    header: Option<&[&str]>,
-    start: usize,
-) -> Result<Record, ReadError> {
-    let kind = header.and_then(|header| header.iter().position(|cell| cell.eq_ignore_ascii_case("type")));
-    let mut builder = Builder::default();
-    for row in rows {
-        let cells = row.cells(margin);
-        let cells = without_blank_end(&cells, 0);
-        let cell = |column: usize| cells.get(column).copied().unwrap_or("");
-        let outcome = match (header, cell(u), cell(v)) {
-            (Some(header), ..) if without_blank_end(header, 0) == cells => Ok(()),
-            (_, "", lone) | (_, lone, "") => Err(format!(
-                "an edge needs two vertices, and this row has {}",
-                match lone {
-                    "" => "none".into(),
-                    _ => format!("only {}; a matrix can hold a vertex with no edge", quoted(lone)),
-                }
-            )),
-            (Some(header), ..) if cells.len() > header.len() => Err("this row has more cells than the header".into()),
-            (None, ..)
-                if cells.len() > 3 || !cells[2..].iter().all(|weight| number(&weight.replace(',', ".")).is_some()) =>
-            {
-                Err("which two columns hold the vertices? Head them `source` and `target`".into())
-            }
-            _ if kind.is_some_and(|kind| cell(kind).eq_ignore_ascii_case("directed")) => Err(DIRECTED.into()),
-            (_, u, v) if u.contains(['\n', '\r']) || v.contains(['\n', '\r']) => {
-                Err("a name runs over the end of the line; is a quote never closed?".into())
-            }
-            (_, u, v) => builder.join_named(u, v),
-        };
-        outcome.map_err(|cause| ReadError::at(row.line, cause))?;
+fn check_ends(u: &str, v: &str) -> Result<(), String> {
+    let is_cut = |[open, close]: [char; 2]| u.starts_with(open) && !u.contains(close) && v.contains(close);
+    match (u, v) {
+        ("", "") => Err("an edge needs two vertices, and this row has none".into()),
+        ("", lone) | (lone, "") => Err(format!("an edge needs two vertices, and this row has only {}", quoted(lone))),
+        _ if u.contains(['\n', '\r']) || v.contains(['\n', '\r']) => {
+            Err("a name runs over the end of the line; is a quote never closed?".into())
+        }
+        _ if [['(', ')'], ['[', ']'], ['{', '}']].into_iter().any(is_cut) => {
+            Err("a bracket runs over two cells; give --input-format edgelist".into())
+        }
+        _ => Ok(()),
     }
-    if header.is_none() && is_apart(&builder) && (0..2).all(|end| number(builder.name(end)).is_none()) {
-        return Err(ReadError::at(start, "this may be a header or an edge; start with the header `source,target`"));
-    }
-    check_spellings(&builder).map(|()| builder.finish(start))
 }
 
 /// Refuses words that differ only in case or a full stop: in a typed table they may well be one vertex. `a` and `A` are two.
-fn check_spellings(builder: &Builder) -> Result<(), ReadError> {
+fn check_spellings(names: &[String]) -> Result<(), ReadError> {
     let mut seen = HashMap::new();
-    for name in (0..builder.order()).map(|vertex| builder.name(vertex)) {
+    for name in names {
         let word = name.trim_end_matches('.').nfkc().collect::<String>().to_lowercase();
         if word.chars().filter(|character| character.is_alphabetic()).count() > 2
             && let Some(other) = seen.insert(word, name)
@@ -125,14 +137,4 @@ fn named(columns: &[&str]) -> Result<Builder, String> {
     let mut builder = Builder::default();
     columns.iter().try_for_each(|name| builder.declare(name).map(drop))?;
     Ok(builder)
-}
-
-/// Drops empty cells from the end, but keeps the first `least`.
-fn without_blank_end<'r, 'c>(mut cells: &'r [&'c str], least: usize) -> &'r [&'c str] {
-    while cells.len() > least
-        && let [rest @ .., ""] = cells
-    {
-        cells = rest;
-    }
-    cells
 }

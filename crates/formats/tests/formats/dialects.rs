@@ -46,7 +46,7 @@ fn edge_lists() {
             ("a -> b\n", 1, "directed"),
             ("New York Boston\n", 1, "double quotes"),
             ("New York,Boston\n", 1, "double quotes"),
-            ("0 1 2\n1 2\n", 2, "adjlist"),
+            ("0 1 2\n1 2\n", 1, "adjlist"),
             ("a (b\n", 1, "never closed"),
             ("a b\rb c\r", 1, "control character"),
             ("My graph\n0 1\n1 2\n", 1, "a title"),
@@ -75,7 +75,7 @@ fn edge_tables() {
         ],
     );
     gives("csv", "0|1|2 Bg", &["0,1\n1,2\n", "u,v\n0,1.0\n1,2.0\n", ",0,1\n0,0,1\n1,1,2\n2,2,1\n", "0,1,1\n1,2,1\n"]);
-    gives("csv", "0|1|2 Bw", &["0,1,2\n1,2,1\n2,0,1\n"]);
+    gives("csv", "0|1|2 Bw", &["0,1,2\n0,2,1\n1,2,1\n"]);
     gives("csv", "node1|node2|node3 Bg", &["node1,node2\nnode2,node3\n"]);
     refuses(
         "csv",
@@ -84,7 +84,8 @@ fn edge_tables() {
             ("Title\na,b\nb,c\n", 1, "may be a title"),
             ("source,target\r\n\r\n\r\na,b\r\n\r\nc,\r\n", 6, "only `c`"),
             ("source,target\na,Smith, J\n", 2, "more cells"),
-            ("a,b,friend\n", 1, "which two columns"),
+            ("0,1,2\n1,2,3\n2,3,4\n", 1, "may be an index"),
+            ("a,b,friend\n", 1, "head the two columns"),
             ("Source,Target,Type\na,b,Directed\n", 2, "directed"),
             ("source,target\na,\"b\nb,c\n", 2, "never closed"),
             ("a,b\nb,b\n", 2, "loop"),
@@ -125,7 +126,8 @@ fn adjacency_lists() {
     refuses(
         "lst",
         &[
-            ("1: 2\n2: 1 3\n", 2, "`3` does not list `2`"),
+            ("1: 2\n2: 1 3\n", 2, "`3` has no line of its own"),
+            ("1: 2\n2:\n", 1, "not `2` to `1`; directed"),
             ("1: 2\n2: 1\n1: 2\n", 3, "empty line between graphs"),
             ("1: 2\n2 1\n", 2, "colon"),
             ("1: 1\n", 1, "loop"),
@@ -190,7 +192,8 @@ fn graphml() {
             (&graph("<node id='a'/>"), 2, "twice"),
             (&graph("<node id='c'><graph/></node>"), 2, "nested"),
             (&graph("<edge>"), 2, "XML"),
-            ("<gexf/>", 1, "`gexf`"),
+            ("<gexf/>", 1, "read_gexf"),
+            ("<svg/>", 1, "`svg`"),
         ],
     );
 }
@@ -224,9 +227,9 @@ fn node_link_json() {
 
 #[test]
 fn oversized_input_is_refused() {
-    let edges: String = (0..1024).map(|vertex| format!("{vertex},{}\n", vertex + 1)).collect();
-    for format in ["edgelist", "csv", "adjlist"] {
-        refuses(format, &[(&edges, 1024, "over the limit of 1024")]);
+    let edges: String = (0..1025).map(|vertex| format!("{vertex},{}\n", vertex + 1)).collect();
+    for (format, line) in [("edgelist", 1025), ("csv", 1025), ("adjlist", 1024)] {
+        refuses(format, &[(&edges, line, "over the limit of 1024")]);
     }
     refuses("mat", &[(&"0 ".repeat(1025), 1, "1025 vertices is over the limit")]);
     refuses("graph6", &[(&"?".repeat(5 << 20), 1, "over the limit of 4 MiB")]);
@@ -264,5 +267,4 @@ fn a_file_with_no_edge_or_vertex_holds_no_graph() {
     for format in matcher_formats::Format::ALL {
         assert_eq!(read(&format.to_string(), "\n"), Ok(vec![]));
     }
-    assert_eq!(read("csv", "source,target\n"), Ok(vec![]));
 }

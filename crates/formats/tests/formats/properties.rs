@@ -58,7 +58,7 @@ fn writings(graph: &Graph) -> Vec<(&'static str, String)> {
     let neighbours = |u| join(&mut graph.neighbours(u).map(|v| v.to_string()), " ");
     let mut writings = vec![
         ("graph6", graph6(graph)),
-        ("sparse6", sparse6(graph)),
+        ("sparse6", sparse6(graph) + "\n"),
         ("adjlist", vertices(&|u| format!("{u} {}", neighbours(u)), "\n")),
         ("lst", vertices(&|u| format!("{u}: {}", neighbours(u)), "\n")),
         ("mat", vertices(&|u| row(u, " "), "\n")),

@@ -43,5 +43,5 @@ fn only_a_normal_line_stands_for_its_graph6() {
 
 #[test]
 fn damaged_sparse6_is_refused() {
-    assert!(read("sparse6", ":Bd~~").unwrap_err().cause.contains("beyond its last vertex"));
+    assert!(read("sparse6", ":Bd~~\n").unwrap_err().cause.contains("beyond its last vertex"));
 }
