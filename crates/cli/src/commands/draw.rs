@@ -1,21 +1,18 @@
 //! `matcher draw`.
 
-use std::io::Write;
+use std::fs;
+use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Error, Result, bail};
 use itertools::Itertools;
-use matcher_core::Game;
-use matcher_figures::{Drawing, to_svg, to_tikz};
+use matcher_formats::{read_positions, read_rounds};
+use matcher_workbench::draw::{MOST_GRAPHS, Sheet};
 
 use crate::Exit;
-use crate::drawing::best_line;
-use crate::exit::say;
+use crate::exit::{catch_signals, say};
 use crate::games::GameArgs;
-use crate::graphs::{GraphArgs, Input};
+use crate::graphs::GraphArgs;
 use crate::options::{BudgetArgs, OutputArgs};
-
-/// More graphs than this make a sheet that nobody can read.
-const MOST_GRAPHS: usize = 1000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,9 +20,12 @@ pub struct Args {
     graphs: GraphArgs,
     #[command(flatten)]
     games: GameArgs,
-    /// Draw a best line of play; naming a game or an initiator implies this
+    /// Draw a best line of play; naming a game or an initiator implies this, except with --moves
     #[arg(long, help_heading = "Games")]
     line: bool,
+    /// Draw these rounds, each an opening and its copy, as in '5: 0 5 6; 2: 1 2 3'
+    #[arg(long, value_name = "ROUNDS", help_heading = "Games")]
+    moves: Option<String>,
     #[command(flatten)]
     output: OutputArgs,
     /// The kind of picture [default: tikz for a .tex or .tikz file, else svg]
@@ -34,6 +34,12 @@ pub struct Args {
     /// Leave the vertices blank
     #[arg(long)]
     no_labels: bool,
+    /// Leave out the key under a game
+    #[arg(long)]
+    no_legend: bool,
+    /// Place the vertices as this file says, with a line NAME,X,Y for each
+    #[arg(long, value_name = "FILE")]
+    positions: Option<PathBuf>,
     #[command(flatten)]
     budget: BudgetArgs,
 }
@@ -46,32 +52,42 @@ enum Format {
 
 pub fn run(args: Args) -> Result<Exit> {
     let format = args.format()?;
-    let games = if args.line || args.games.is_given() { args.games.games()? } else { Vec::new() };
-    let inputs = args.graphs.first(MOST_GRAPHS + 1)?;
-    ensure!(!inputs.is_empty(), "there is no graph to draw");
-    ensure!(inputs.len() <= MOST_GRAPHS, "one picture holds at most {MOST_GRAPHS} graphs, and here are more");
-    let mut output = args.output.create(&args.graphs.files)?;
-
-    let mut drawings = Vec::new();
-    for input in &inputs {
-        let mut plain = Drawing::new(input.graph.clone());
-        plain.labels = if args.no_labels { Vec::new() } else { input.names.clone().unwrap_or(plain.labels) };
-        plain.caption = if inputs.len() > 1 { name(input, &inputs) } else { String::new() };
-        drawings.extend(games.iter().map(|game| played(plain.clone(), game, &args.budget)));
-        drawings.extend(games.is_empty().then_some(plain));
-    }
-    let picture = match format {
-        Format::Svg => to_svg(&drawings),
-        Format::Tikz => to_tikz(&drawings),
+    let output = args.output.open(&args.graphs.files.iter().chain(&args.positions).cloned().collect_vec())?;
+    let best_play = args.line || (args.games.is_given() && args.moves.is_none());
+    let games = if best_play || args.games.is_given() { args.games.games()? } else { Vec::new() };
+    let mut sheet =
+        Sheet { games, best_play, no_labels: args.no_labels, no_legend: args.no_legend, ..Sheet::default() };
+    let inputs = if args.moves.is_none() && args.positions.is_none() {
+        args.graphs.graphs()?.inputs().take(MOST_GRAPHS + 1).try_collect()?
+    } else {
+        let input = args.graphs.one()?;
+        let names = input.whole().0.vertex_names();
+        sheet.moves =
+            read_rounds(args.moves.as_deref().unwrap_or(""), &names).map_err(Error::msg).context("--moves")?;
+        if let Some(path) = &args.positions {
+            let read = || anyhow::Ok(read_positions(&fs::read_to_string(path)?, &names)?);
+            sheet.positions = Some(read().with_context(|| path.display().to_string())?);
+        }
+        vec![input]
     };
-    output.write_all(picture.as_bytes())?;
-    output.flush()?;
-
-    let unfinished = drawings.iter().filter(|drawing| !games.is_empty() && drawing.line.is_none()).count();
-    if unfinished == 0 {
+    let picture = sheet.draw(&inputs, &|| args.budget.budget())?;
+    let text = match format {
+        Format::Svg => picture.to_svg(),
+        Format::Tikz => picture.to_tikz(),
+    };
+    // Until now Ctrl-C has had nothing to leave behind. From now on it waits for the file to be whole.
+    if !output.is_stdout() {
+        catch_signals()?;
+    }
+    output.write_whole(text.as_bytes())?;
+    if picture.unfinished == 0 {
         return Ok(Exit::Success);
     }
-    say(format_args!("out of time: {unfinished} of {} drawings show no line of play", drawings.len()));
+    say(format_args!(
+        "out of time: {} of {} drawings show no line of play",
+        picture.unfinished,
+        picture.drawings.len()
+    ));
     Ok(Exit::Unfinished)
 }
 
@@ -87,20 +103,4 @@ impl Args {
             (None, _) => Format::Svg,
         })
     }
-}
-
-/// What tells `input` from the others on a sheet: its family and size, or its graph6 if that is short, or its order.
-fn name(input: &Input, all: &[Input]) -> String {
-    match &input.name {
-        Some(name) if all.iter().filter(|other| other.name == input.name).count() == 1 => name.to_string(),
-        _ if input.graph.order() <= 20 => input.graph.to_graph6(),
-        _ => format!("order {}", input.graph.order()),
-    }
-}
-
-fn played(mut drawing: Drawing, game: &Game, budget: &BudgetArgs) -> Drawing {
-    drawing.line = best_line(&drawing.graph, game, &budget.budget());
-    let value = drawing.line.as_ref().map_or("unfinished".to_owned(), |line| format!("= {}", line.len()));
-    drawing.caption = [drawing.caption, format!("{game} {value}")].iter().filter(|part| !part.is_empty()).join(": ");
-    drawing
 }

@@ -2,15 +2,16 @@
 
 use anyhow::Result;
 use matcher_families::{Family, FamilyList};
-use matcher_sweep::{Column, Format, Options, Question, Shards, Slot, Sweep, Task};
-use serde::{Deserialize, Serialize};
+use matcher_output::Format;
+use matcher_sweep::{Options, Shards};
+use matcher_workbench::generate::Generate;
+use matcher_workbench::graphs::Graphs;
 
-use crate::Exit;
-use crate::graphs::{Members, generate, select};
 use crate::options::SweepArgs;
+use crate::{Exit, sweep};
 
 /// What shards and journals call this command.
-pub const NAME: &str = "matcher generate";
+pub const NAME: &str = Generate::COMMAND;
 
 #[derive(clap::Args)]
 #[command(after_help = families(), mut_arg("format", |arg| arg.help("How to write the graphs [default: graph6]")))]
@@ -25,49 +26,17 @@ pub struct Args {
     sweep: SweepArgs,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-struct Generate {
-    #[serde(flatten)]
-    members: Members,
-    graphs_only: bool,
-}
-
 pub fn run(args: Args) -> Result<Exit> {
     let mut options = args.sweep.options(&[])?;
     let graphs_only = *options.format.get_or_insert(Format::Graph6) == Format::Graph6;
-    let list = FamilyList::join(&args.family).expect("a family is required");
-    let job = Generate { members: Members::new(&list, args.forests), graphs_only };
-    matcher_sweep::run(&job, generate(&select(list, args.forests)?), &options)?;
+    let graphs = Graphs::family(FamilyList::join(&args.family).expect("a family is required"), args.forests)?;
+    sweep::run(&Generate { provenance: graphs.provenance(), graphs_only }, graphs.source_with(drop), &options)?;
     Ok(Exit::Success)
 }
 
 pub fn merge(shards: Shards, options: &Options) -> Result<Exit> {
-    let job: Generate = shards.question()?;
-    shards.merge(&job, options)?;
+    sweep::merge(&shards.question::<Generate>()?, shards, options)?;
     Ok(Exit::Success)
-}
-
-impl Sweep for Generate {
-    type Tag = ();
-    type Tally = ();
-
-    fn question(&self) -> Question {
-        Question::new(NAME, self)
-    }
-
-    fn columns(&self) -> Vec<Column> {
-        let numbers = ["order", "size"].into_iter().filter(|_| !self.graphs_only).map(Column::literal);
-        [Column::text("graph6")].into_iter().chain(numbers).collect()
-    }
-
-    fn work(&self, task: Task<()>, slot: Slot<()>) {
-        let rows = slot.open(true).rows.graph6(&task.graph6());
-        if !self.graphs_only {
-            rows.number(task.graph.order()).number(task.graph.size());
-        }
-        rows.end();
-    }
 }
 
 fn families() -> String {
