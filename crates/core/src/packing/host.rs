@@ -35,6 +35,11 @@ impl<'a, const W: usize> Host<'a, W> {
         Self { graph, copy_order: pattern.order(), shape, budget, steps: Cell::new(0), spent: Cell::new(false) }
     }
 
+    /// Whether the pattern is K2 or P3.
+    pub fn is_short_path(&self) -> bool {
+        !matches!(*self.shape, Shape::General(_))
+    }
+
     pub fn vertices(&self) -> Bits<W> {
         Bits::below(self.graph.order())
     }
@@ -62,7 +67,7 @@ impl<'a, const W: usize> Host<'a, W> {
 
     /// Counts one small step, and says whether to go on.
     #[inline]
-    fn step(&self) -> bool {
+    pub fn step(&self) -> bool {
         self.steps.set(self.steps.get().wrapping_add(1));
         !self.spent.get() && (!self.steps.get().is_multiple_of(4096) || self.poll().is_ok())
     }

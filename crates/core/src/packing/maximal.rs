@@ -5,12 +5,15 @@ use std::ops::ControlFlow::{Break, Continue};
 use matcher_graph::Bits;
 
 use super::host::{Host, Stopped};
+use super::loads;
 use super::search::{Goal, Outcome, Search};
 use super::sweep::sweep_order;
 use crate::{Bounds, Unfinished};
 
 /// Up to this order, tables and bounds cost more than they save.
 const SMALL: usize = 12;
+/// One node of the search costs about this many steps of the tables, for each vertex of the graph.
+const STEPS_FOR_A_VERTEX: usize = 2;
 
 pub fn smallest<const W: usize>(host: &Host<W>) -> Result<usize, Unfinished> {
     let mut bounds = Bounds { lower: 0, upper: host.graph.order() / host.copy_order };
@@ -47,13 +50,27 @@ fn is_blocked_by<const W: usize>(host: &Host<W>, within: Bits<W>, copies: usize)
     Ok(false)
 }
 
+/// The search and, for K2 and P3, the tables of [`loads`] take turns, each turn longer than the last.
 fn search<const W: usize>(host: &Host<W>, bounds: &mut Bounds) -> Result<(), Stopped> {
     let mut search = Search::new(host, Fewest { sweep: sweep_order(host, host.vertices()) });
     bounds.lower = search.goal.ceiling(host, host.vertices())?.unsigned_abs() as usize;
+    let (order, mut effort) = (host.graph.order(), 32_usize);
     while bounds.lower < bounds.upper {
-        match search.reach(host.vertices(), 1 - bounds.upper as i32)? {
-            Outcome::Reached(packing) => bounds.upper = packing.len(),
-            Outcome::AtMost(_) => bounds.lower = bounds.upper,
+        if search.effort == 0 {
+            effort = effort.saturating_mul(2);
+            search.effort = effort as u64;
+            let work = effort.saturating_mul(STEPS_FOR_A_VERTEX * order);
+            if host.is_short_path()
+                && let Ok(copies) = loads::smallest(host, &search.goal.sweep, work)
+            {
+                *bounds = Bounds::exactly(copies);
+                break;
+            }
+        }
+        match search.reach(host.vertices(), 1 - bounds.upper as i32) {
+            Ok(Outcome::Reached(packing)) => bounds.upper = packing.len(),
+            Ok(Outcome::AtMost(_)) => bounds.lower = bounds.upper,
+            Err(Stopped) => host.poll()?,
         }
     }
     Ok(())

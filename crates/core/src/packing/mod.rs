@@ -5,6 +5,7 @@
 
 mod branches;
 mod host;
+mod loads;
 mod maximal;
 mod maximum;
 mod pendant;

@@ -63,7 +63,7 @@ pub struct Search<'a, const W: usize, G> {
 impl<'a, const W: usize, G: Goal<W>> Search<'a, W, G> {
     pub fn new(host: &'a Host<'a, W>, goal: G) -> Self {
         let (pieces, classes, bytes, slabs) = Default::default();
-        Self { host, goal, effort: u64::MAX, pieces, classes, bytes, slabs }
+        Self { host, goal, effort: 0, pieces, classes, bytes, slabs }
     }
 
     /// Looks for a packing of `set` that scores `need` or more.

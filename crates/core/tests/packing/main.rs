@@ -134,6 +134,7 @@ fn large_families_have_their_smallest_maximal_packings() {
     let p3 = Pattern::star();
     // A copy and the two vertices beyond it take up five places on a path.
     assert_eq!(fewest(&path(1022), &p3), 204);
+    assert_eq!(fewest(&shuffled(&caterpillar(341), &mut Rng::with_seed(6)), &p3), 114);
     assert_eq!(fewest(&cycle(61), &p3), 13);
     assert_eq!(fewest(&path(1024), &Pattern::edge()), 341);
     assert_eq!(fewest(&double_corona(&complete(19)), &p3), 7);
