@@ -52,10 +52,10 @@ step_tables() {
 
 # The checksums let --check notice an edit to a row that it does not recompute.
 step_summary() {
-    local files
-    mapfile -t files < <(table_names | sed 's/$/.csv/')
+    local name files=()
+    for name in $(table_names); do files+=("$name.csv"); done
     cd "$out/results"
-    sha256sum "${files[@]}" >checksums.txt
+    shasum -a 256 "${files[@]}" >checksums.txt
     verify --summarize "${files[@]}" >summary.csv
     verify --summarize "${files[@]}" --format table >"$scratch/summary"
     splice claims "$out/docs/claims.md" < <(verify --list --format table | with_results)
