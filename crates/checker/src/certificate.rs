@@ -5,13 +5,16 @@ use matcher_graph::{Bits, Graph, with_width};
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{Pattern, distinct_members, read_graph6};
-use crate::{Fault, Initiator, Rejection, Side, Statement};
+use crate::{Fault, Initiator, MAX_REGION, Regions, Rejection, Side, Statement};
+
+/// The most parts of regions that one certificate may ask the checker to solve.
+const MAX_PARTS: usize = 1 << 24;
 
 /// A strategy for each player, which together fix the value of one game on one graph.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Certificate {
-    /// [`Certificate::FORMAT`].
+    /// One of [`Certificate::FORMATS`].
     pub format: String,
     /// The graph.
     pub graph6: String,
@@ -46,22 +49,23 @@ pub enum Rule {
     Apart(Vec<u16>),
     /// The images of the position's vertices, in order, under an isomorphism to a position that meets the bound.
     Map(Vec<u16>),
+    /// A partition of the position, in hexadecimal, into regions whose worths add up to the bound.
+    Regions(Vec<String>),
 }
 
 impl Certificate {
-    /// The name and version of the format.
-    pub const FORMAT: &str = "matcher-certificate/1";
-    /// Every version of the format.
-    pub const FORMATS: [&str; 1] = [Self::FORMAT];
+    /// The name of the format, in each of its versions. The second adds [`Rule::Regions`].
+    pub const FORMATS: [&str; 2] = ["matcher-certificate/1", "matcher-certificate/2"];
 
     /// Checks every step, and returns what they prove.
     pub fn check(&self) -> Result<Statement, Rejection> {
         let graph = read_graph6(&self.graph6)?;
-        let pattern = Pattern::parse(&self.game).ok_or_else(|| Rejection::BadGame(self.game.clone()))?;
+        let pattern = Pattern::read(&self.game)?;
         for (side, steps) in [(Side::AtLeast, &self.at_least), (Side::AtMost, &self.at_most)] {
             let initiates = side.initiates(self.initiator);
+            let regions = self.format != Self::FORMATS[0] && side == Side::AtLeast && !initiates;
             let proved = with_width!(graph.order(), W => {
-                Strategy::<W> { graph: &graph, pattern: &pattern, side, initiates, proved: HashMap::default() }.check(steps)?
+                Strategy::<W> { graph: &graph, pattern: &pattern, side, initiates, regions: regions.then(|| Regions::new(&graph, &self.game)).flatten(), proved: HashMap::default() }.check(steps)?
             });
             if !side.implies(proved, self.value.into()) {
                 return Err(Rejection::ValueNotProved { side, proved });
@@ -78,6 +82,8 @@ struct Strategy<'a, const W: usize> {
     pattern: &'a Pattern,
     side: Side,
     initiates: bool,
+    /// `None` where the rule is not allowed.
+    regions: Option<Regions<W>>,
     /// A bound enters only once its step is checked, so no argument can be circular.
     proved: HashMap<Bits<W>, i64>,
 }
@@ -100,6 +106,7 @@ impl<const W: usize> Strategy<'_, W> {
             Rule::Cover(cover) if self.side == Side::AtMost => self.check_cover(position, bound, cover),
             Rule::Apart(copies) if self.side == Side::AtLeast => self.check_apart(position, bound, copies),
             Rule::Map(images) => self.check_map(position, bound, images),
+            Rule::Regions(regions) => self.check_regions(position, bound, regions),
             _ => Err(Fault::WrongSide),
         }?;
         self.proved.insert(position, bound);
@@ -172,6 +179,20 @@ impl<const W: usize> Strategy<'_, W> {
             }
         }
         self.require(self.bound_on(target), bound)
+    }
+
+    fn check_regions(&self, position: Bits<W>, bound: i64, regions: &[String]) -> Result<(), Fault> {
+        let (game, mut left, mut points) = (self.regions.as_ref().ok_or(Fault::WrongSide)?, position, 0);
+        for region in regions {
+            let region = self.parse(region).filter(|region| region.is_subset(left) && region.len() <= MAX_REGION);
+            let region = region.ok_or(Fault::BadRegions)?;
+            points += game.worth(region, position);
+            if game.parts_known() > MAX_PARTS {
+                return Err(Fault::RegionsTooHard);
+            }
+            left -= region;
+        }
+        if left.is_empty() { self.require(game.rounds(points), bound) } else { Err(Fault::BadRegions) }
     }
 
     /// Whether the round that takes `copy`, and the rounds after it, meet `bound`.

@@ -177,3 +177,28 @@ fn the_failing_step_is_named() {
     let rejection = rejection(SAMPLE, &[("/at_most/1/2/map/0", json!(7))]);
     assert_eq!(rejection.to_string(), "step 1 of at_most: the map is not an isomorphism");
 }
+
+/// The 2×4 grid, cut into two squares.
+const SQUARES: &str = include_str!("../data/certificate-2.json");
+
+#[test]
+fn regions_need_the_second_version_a_p3_and_maximizer_responding() {
+    assert_eq!(check(SQUARES.as_bytes()).unwrap().to_string(), "star/min = 2 on GrGWOK");
+    for edit in [("/format", json!("matcher-certificate/1")), ("/game", json!("edge")), ("/initiator", json!("max"))] {
+        assert!(matches!(rejection(SQUARES, &[edit]), Rejection::Step { fault: Fault::WrongSide, .. }));
+    }
+}
+
+#[test]
+fn regions_that_are_no_partition() {
+    for regions in [json!(["f"]), json!(["1f", "f0"]), json!(["f", "1f0"]), json!(["f", "g0"])] {
+        let rejection = rejection(SQUARES, &[("/at_least/0/2/regions", regions)]);
+        assert!(matches!(rejection, Rejection::Step { fault: Fault::BadRegions, .. }));
+    }
+}
+
+#[test]
+fn regions_worth_less_than_the_bound() {
+    let rejection = rejection(SQUARES, &[("/at_least/0/2/regions", json!(["3", "3c", "c0"]))]);
+    assert!(matches!(rejection, Rejection::Step { fault: Fault::WeakerBound(1), .. }));
+}

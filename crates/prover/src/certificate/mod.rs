@@ -1,15 +1,18 @@
 //! Certificates for single graphs.
 
-mod board;
 mod builder;
+mod greedy;
+mod isomorphs;
+mod partitions;
+mod steps;
 
-use matcher_checker::{Certificate, MAX_BYTES, Side};
-use matcher_core::{Budget, Game, Pattern, Solver};
+use matcher_checker::{Certificate, MAX_BYTES, Rule, Side, Step};
+use matcher_core::{Budget, Game, Solver, threads};
 use matcher_graph::{Graph, with_width};
 
-use crate::{ProveError, initiator_of};
-use board::Board;
+use crate::{ProveError, initiator_of, spelled};
 use builder::Builder;
+use steps::Room;
 
 /// A strategy for each player, which together fix the value of `game` on `graph`.
 ///
@@ -25,30 +28,24 @@ use builder::Builder;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn certify(graph: &Graph, game: &Game, budget: &Budget) -> Result<Certificate, ProveError> {
+    threads::on_stack(threads::stack_bytes(), || write(graph, game, budget))?
+}
+
+fn write(graph: &Graph, game: &Game, budget: &Budget) -> Result<Certificate, ProveError> {
     let mut solver = Solver::new(graph, game, budget);
     let value = solver.value()?;
-    let mut room = MAX_BYTES as usize - graph.order().pow(2) - 1024;
-    let mut strategy = |side: Side| {
-        with_width!(graph.order(), W => {
-            let (board, initiates) = (Board::<W>::new(graph, &game.pattern), side.initiates(initiator_of(game)));
-            Builder::new(&board, budget, &mut solver, side, initiates, &mut room).build(value as i64)
-        })
-    };
+    let mut room = Room { file_bytes: MAX_BYTES as usize - graph.order().pow(2) - 1024, memory: budget.reservation() };
+    let mut strategy = |side: Side| with_width!(graph.order(), W => Builder::<W>::new(graph, game, budget, &mut solver, side, &mut room).build(value as i64));
+    let (at_least, at_most) = (strategy(Side::AtLeast)?, strategy(Side::AtMost)?);
+    // The first version will do for most, and any checker reads it.
+    let has_regions = at_least.iter().any(|Step(_, _, rule)| matches!(rule, Rule::Regions(_)));
     Ok(Certificate {
-        format: Certificate::FORMAT.to_owned(),
+        format: Certificate::FORMATS[usize::from(has_regions)].to_owned(),
         graph6: graph.to_graph6(),
         game: spelled(&game.pattern),
         initiator: initiator_of(game),
         value: value as u16,
-        at_least: strategy(Side::AtLeast)?,
-        at_most: strategy(Side::AtMost)?,
+        at_least,
+        at_most,
     })
-}
-
-/// The checker knows five patterns by name, and the others by their graphs and roots.
-pub(crate) fn spelled(pattern: &Pattern) -> String {
-    match pattern.name() {
-        name @ ("star" | "stripe" | "unrooted" | "edge" | "claw") => name.to_owned(),
-        _ => Pattern::new(pattern.graph().clone(), pattern.roots()).expect("it is a pattern").name().to_owned(),
-    }
 }

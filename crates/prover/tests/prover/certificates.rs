@@ -71,6 +71,29 @@ fn a_spent_budget_gives_no_certificate() {
     assert!(matches!(certify(&graph, &game, &budget), Err(ProveError::Unfinished)));
 }
 
+#[test]
+fn regions_make_the_certificates_of_wide_grids_short() {
+    for (side, value) in [(7, 12), (8, 16)] {
+        let (grid, game) = (matcher_families::grid(side, side), game_of("star", Initiator::Min));
+        let certificate = certify(&grid, &game, &Budget::default()).unwrap();
+        assert!(certificate.at_least.len() < 1000 && certificate.format.ends_with("/2"));
+        assert_eq!(certified_value(&grid, &game), value);
+    }
+}
+
+#[test]
+fn the_steps_count_against_the_memory_budget() {
+    let (grid, game) = (matcher_families::grid(3, 14), game_of("stripe", Initiator::Max));
+    assert!(matches!(certify(&grid, &game, &Budget::new(1, Some(1 << 18))), Err(ProveError::OutOfMemory(_))));
+}
+
+#[test]
+fn a_time_out_ends_the_listing_of_replies() {
+    let complete = random_graph(&mut Rng::with_seed(0), 200, 1.0);
+    let budget = Budget::default().with_timeout(Duration::from_millis(100));
+    assert!(matches!(certify(&complete, &game_of("p6", Initiator::Min), &budget), Err(ProveError::Unfinished)));
+}
+
 fn mutate(rng: &mut Rng, certificate: &mut Certificate) {
     let mut graph = Graph::from_graph6(&certificate.graph6).unwrap();
     let (u, v) = (rng.usize(..graph.order()), rng.usize(..graph.order()));
@@ -93,6 +116,7 @@ fn mutate(rng: &mut Rng, certificate: &mut Certificate) {
                 (9..=11, _) => nudge(rng, bound),
                 (12, rule) => *rule = Rule::Open(u as u16),
                 (13, rule) => *rule = Rule::Cover(vec![u as u16, v as u16]),
+                (_, Rule::Regions(regions)) => regions.truncate(u),
                 (_, Rule::Open(opening)) => *opening = u as u16,
                 (_, Rule::Reply(list) | Rule::Cover(list) | Rule::Apart(list) | Rule::Map(list)) => {
                     match rng.usize(..=list.len()) {
