@@ -2,17 +2,19 @@
 //!
 //! Every command keeps one rule: it never destroys bytes that it did not write, and it replaces a file whole or not at
 //! all. [`Output`] does that for any bytes, and a [`Printer`] puts [`Rows`] on one.
-#![allow(missing_docs)]
 
 pub mod file;
+mod format;
+mod latex;
 mod layout;
 mod output;
 mod printer;
 mod rows;
 mod table;
 
+pub use format::Format;
+pub use latex::escaped as latex_text;
 pub use layout::Layout;
 pub use output::Output;
-pub use printer::Printer;
-pub use rows::{Column, Format, Rows};
-pub use table::{Table, aligned};
+pub use printer::{Printer, aligned};
+pub use rows::{Cell, Column, Rows};

@@ -101,7 +101,7 @@ impl Output {
     }
 
     /// Fails as a write would if we are writing to a pipe that nobody reads. A filter may have nothing to write for hours.
-    pub fn check_reader(&self) -> io::Result<()> {
+    pub(crate) fn check_reader(&self) -> io::Result<()> {
         #[cfg(unix)]
         if let Target::Stdout(out) = &self.target {
             use rustix::event::{PollFd, PollFlags, Timespec, poll};

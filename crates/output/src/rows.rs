@@ -1,63 +1,18 @@
-//! Rows, encoded cell by cell with no allocation.
+//! Rows, encoded cell by cell with no allocation, or kept as typed cells.
 
-use std::fmt;
-use std::str::FromStr;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-/// How rows are written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Format {
-    /// Aligned columns, for people.
-    Table,
-    /// Comma-separated values under a header.
-    Csv,
-    /// One object a line.
-    Json,
-    /// Bare graphs, one a line: for rows whose only cell is a graph.
-    Graph6,
-}
-
-impl Format {
-    /// Every format.
-    pub const ALL: [Self; 4] = [Self::Table, Self::Csv, Self::Json, Self::Graph6];
-
-    /// What `--format` calls it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Table => "table",
-            Self::Csv => "csv",
-            Self::Json => "json",
-            Self::Graph6 => "graph6",
-        }
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Format {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        let format = Self::ALL.into_iter().find(|format| name.eq_ignore_ascii_case(format.name()));
-        format.ok_or_else(|| format!("`{name}` is not a format; use table, csv, json or graph6"))
-    }
-}
+use crate::Format;
 
 /// The name and kind of one column.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Column {
-    pub name: String,
-    pub is_literal: bool,
-    pub in_table: bool,
-    pub stand_in: Option<&'static str>,
+    pub(crate) name: String,
+    pub(crate) is_literal: bool,
+    pub(crate) in_table: bool,
+    pub(crate) stand_in: Option<&'static str>,
 }
 
 impl Column {
@@ -69,6 +24,11 @@ impl Column {
     /// A column of numbers or booleans: bare in JSON, and to the right in a table.
     pub fn literal(name: impl Into<String>) -> Self {
         Self { is_literal: true, ..Self::text(name) }
+    }
+
+    /// Its heading.
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     /// Leaves the column out of the aligned table, and only that.
@@ -85,54 +45,126 @@ impl Column {
 }
 
 /// Whether CSV puts a `'` before this text, so that no spreadsheet runs it. Looking past any `'` makes that reversible.
-pub(super) fn needs_guard(text: &str) -> bool {
+pub(crate) fn needs_guard(text: &str) -> bool {
     text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
 }
 
-/// Encoded rows. Give each column's cell in turn, then call [`Rows::end`].
-///
-/// They are JSON for that format and otherwise CSV, from which a table is laid out as it is printed.
+/// One cell of [typed](Rows::typed) rows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Cell {
+    /// Nothing: unknown, or not applicable.
+    Empty,
+    /// An integer.
+    Number(i64),
+    /// True or false.
+    Truth(bool),
+    /// Text, or a number that is no integer, such as `2/3` or `inf`.
+    Text(String),
+    /// A list.
+    Json(Value),
+}
+
+impl Cell {
+    fn of_literal(text: &str) -> Self {
+        let parsed = text.parse().map(Self::Number).ok().or_else(|| text.parse().map(Self::Truth).ok());
+        parsed.unwrap_or_else(|| Self::Text(text.to_owned()))
+    }
+}
+
+/// Rows. Give each column's cell in turn, then call [`Rows::end`].
 #[derive(Clone, Debug)]
 pub struct Rows {
-    pub bytes: Vec<u8>,
-    /// For JSON, what goes before each cell.
-    keys: Option<Arc<[String]>>,
+    bytes: Vec<u8>,
+    encoding: Encoding,
+    /// How many cells the current row has.
     cell: usize,
 }
 
+#[derive(Clone, Debug)]
+enum Encoding {
+    /// Tables are laid out from this as they are printed.
+    Csv,
+    /// With what goes before each cell.
+    Json(Arc<[String]>),
+    Typed {
+        width: usize,
+        cells: Vec<Cell>,
+    },
+}
+
 impl Rows {
-    /// No rows yet.
+    /// No rows yet, to be printed in `format`.
     pub fn new(format: Format, columns: &[Column]) -> Self {
         let key = |(index, column): (usize, &Column)| {
             format!("{}{}:", if index == 0 { '{' } else { ',' }, Value::from(&*column.name))
         };
         let keys = (format == Format::Json).then(|| columns.iter().enumerate().map(key).collect());
-        Self { bytes: Vec::new(), keys, cell: 0 }
+        Self { bytes: Vec::new(), encoding: keys.map_or(Encoding::Csv, Encoding::Json), cell: 0 }
+    }
+
+    /// No rows yet, to be read as [`Rows::cells`].
+    pub fn typed(columns: &[Column]) -> Self {
+        Self { bytes: Vec::new(), encoding: Encoding::Typed { width: columns.len(), cells: Vec::new() }, cell: 0 }
+    }
+
+    /// No rows, in the same encoding, with room for `capacity` bytes.
+    #[must_use]
+    pub fn blank(&self, capacity: usize) -> Self {
+        let encoding = match &self.encoding {
+            &Encoding::Typed { width, .. } => Encoding::Typed { width, cells: Vec::new() },
+            encoded => encoded.clone(),
+        };
+        Self { bytes: Vec::with_capacity(capacity), encoding, cell: 0 }
+    }
+
+    /// The cells of each row, if the rows are [typed](Rows::typed).
+    pub fn cells(&self) -> impl Iterator<Item = &[Cell]> {
+        match &self.encoding {
+            Encoding::Typed { width, cells } => cells.chunks(*width.max(&1)),
+            _ => [].chunks(1),
+        }
+    }
+
+    /// The encoded rows, unless they are typed.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Roughly the memory that the rows hold.
+    pub fn weight(&self) -> usize {
+        let text = |cell: &Cell| if let Cell::Text(text) = cell { text.len() } else { 0 };
+        self.bytes.capacity() + self.cells().flatten().map(|cell| size_of::<Cell>() + text(cell)).sum::<usize>()
     }
 
     /// Any text, which stays text in a spreadsheet; or, if there is none, an empty cell.
     pub fn text(&mut self, text: &str) -> &mut Self {
         if text.is_empty() {
             return self.empty();
-        } else if self.keys.is_some() {
-            return self.json_string(text);
+        } else if !matches!(self.encoding, Encoding::Csv) {
+            return self.graph6(text);
         }
         let guard = if needs_guard(text) { "'" } else { "" };
         // Spreadsheets in some languages split cells at semicolons or tabs.
         if text.contains([',', '"', '\n', '\r', ';', '\t']) {
-            self.bare(&format!("\"{guard}{}\"", text.replace('"', "\"\"")))
+            self.graph6(&format!("\"{guard}{}\"", text.replace('"', "\"\"")))
         } else if guard.is_empty() {
-            self.bare(text)
+            self.graph6(text)
         } else {
-            self.bare(&format!("{guard}{text}"))
+            self.graph6(&format!("{guard}{text}"))
         }
     }
 
     /// A graph6 string, or other text of ours that needs no quoting in CSV, exactly as it is. The only graph that starts
     /// like a formula is the lone `@`, which is none.
     #[inline]
-    pub fn graph6(&mut self, graph6: &str) -> &mut Self {
-        if self.keys.is_some() { self.json_string(graph6) } else { self.bare(graph6) }
+    pub fn graph6(&mut self, text: &str) -> &mut Self {
+        if self.start_cell(|| Cell::Text(text.to_owned())) {
+            match self.encoding {
+                Encoding::Csv => self.bytes.extend_from_slice(text.as_bytes()),
+                _ => serde_json::to_writer(&mut self.bytes, text).expect("writing to memory cannot fail"),
+            }
+        }
+        self
     }
 
     /// An integer.
@@ -140,9 +172,10 @@ impl Rows {
     pub fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
         let mut buffer = itoa::Buffer::new();
         let digits = buffer.format(number);
-        self.start_cell();
-        // Most numbers have a digit or two, and pushing them beats a call to memcpy.
-        digits.bytes().for_each(|digit| self.bytes.push(digit));
+        if self.start_cell(|| Cell::of_literal(digits)) {
+            // Most numbers have a digit or two, and pushing them beats a call to memcpy.
+            digits.bytes().for_each(|digit| self.bytes.push(digit));
+        }
         self
     }
 
@@ -157,55 +190,69 @@ impl Rows {
 
     /// `true` or `false`.
     pub fn boolean(&mut self, truth: bool) -> &mut Self {
-        self.bare(if truth { "true" } else { "false" })
+        self.bare(Cell::Truth(truth), if truth { "true" } else { "false" })
+    }
+
+    /// A number or truth value as it is printed. JSON has those that are no integers, such as `2/3`, as strings.
+    pub fn literal(&mut self, text: &str) -> &mut Self {
+        match Cell::of_literal(text) {
+            _ if text.is_empty() => self.empty(),
+            Cell::Text(_) if !text.bytes().all(|byte| byte.is_ascii_digit()) => self.graph6(text),
+            cell => self.bare(cell, text),
+        }
     }
 
     /// An empty cell: `null` in JSON.
     pub fn empty(&mut self) -> &mut Self {
-        self.bare(if self.keys.is_some() { "null" } else { "" })
+        self.bare(Cell::Empty, if matches!(self.encoding, Encoding::Csv) { "" } else { "null" })
+    }
+
+    /// Any cell.
+    pub fn cell(&mut self, cell: &Cell) -> &mut Self {
+        match cell {
+            Cell::Empty => self.empty(),
+            Cell::Number(number) => self.number(*number),
+            Cell::Truth(truth) => self.boolean(*truth),
+            Cell::Text(text) => self.text(text),
+            Cell::Json(json) if matches!(self.encoding, Encoding::Csv) => self.text(&json.to_string()),
+            Cell::Json(json) => self.bare(cell.clone(), &json.to_string()),
+        }
     }
 
     /// Ends the row.
     #[inline]
     pub fn end(&mut self) {
-        if let Some(keys) = &self.keys {
-            debug_assert_eq!(self.cell, keys.len(), "a row needs a cell for each column");
-            self.bytes.push(b'}');
+        match &self.encoding {
+            Encoding::Csv => self.bytes.push(b'\n'),
+            Encoding::Json(keys) => {
+                debug_assert_eq!(self.cell, keys.len(), "a row needs a cell for each column");
+                self.bytes.extend_from_slice(b"}\n");
+            }
+            Encoding::Typed { width, .. } => debug_assert_eq!(self.cell, *width, "a row needs a cell for each column"),
         }
-        self.bytes.push(b'\n');
         self.cell = 0;
     }
 
-    /// Forgets the rows.
-    pub fn clear(&mut self) {
-        self.bytes.clear();
-    }
-
-    /// No rows, in the same encoding, with room for `capacity` bytes.
-    pub fn blank(&self, capacity: usize) -> Self {
-        Self { bytes: Vec::with_capacity(capacity), keys: self.keys.clone(), cell: 0 }
-    }
-
-    #[inline]
-    pub(crate) fn bare(&mut self, text: &str) -> &mut Self {
-        self.start_cell();
-        self.bytes.extend_from_slice(text.as_bytes());
-        self
-    }
-
-    fn json_string(&mut self, text: &str) -> &mut Self {
-        self.start_cell();
-        serde_json::to_writer(&mut self.bytes, text).expect("writing to memory cannot fail");
-        self
-    }
-
-    #[inline]
-    fn start_cell(&mut self) {
-        match &self.keys {
-            Some(keys) => self.bytes.extend_from_slice(keys[self.cell].as_bytes()),
-            None if self.cell > 0 => self.bytes.push(b','),
-            None => {}
+    fn bare(&mut self, cell: Cell, text: &str) -> &mut Self {
+        if self.start_cell(|| cell) {
+            self.bytes.extend_from_slice(text.as_bytes());
         }
+        self
+    }
+
+    /// Whether the cell's bytes are wanted next. If the rows are typed, it adds the whole cell.
+    #[inline]
+    fn start_cell(&mut self, typed: impl FnOnce() -> Cell) -> bool {
         self.cell += 1;
+        match &mut self.encoding {
+            Encoding::Csv if self.cell == 1 => {}
+            Encoding::Csv => self.bytes.push(b','),
+            Encoding::Json(keys) => self.bytes.extend_from_slice(keys[self.cell - 1].as_bytes()),
+            Encoding::Typed { cells, .. } => {
+                cells.push(typed());
+                return false;
+            }
+        }
+        true
     }
 }

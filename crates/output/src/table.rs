@@ -1,79 +1,43 @@
-//! The aligned table, laid out a page at a time so that memory does not grow.
+//! The aligned table.
 
 use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::layout::csv_cells;
-use super::{Column, Rows};
+use crate::Column;
 
-const PAGE_ROWS: usize = 1000;
+pub const PAGE_ROWS: usize = 1000;
 /// The graph6 string of 24 vertices. Longer ones would push the answers off the screen.
 const WIDEST_GRAPH6: usize = 47;
 
-/// `rows`, which are encoded for [`Format::Table`](super::Format::Table), as a table under its header.
-pub fn aligned(columns: &[Column], rows: &Rows) -> String {
-    let (mut table, mut text) = (Table::new(columns.to_vec()), Vec::new());
-    table.add(&rows.bytes, &mut text).and_then(|()| table.print_page(&mut text)).expect("each row fills the columns");
-    String::from_utf8_lossy(&text).into_owned()
-}
-
-pub struct Table {
-    columns: Vec<Column>,
-    /// Those of the header last printed. They only grow.
-    widths: Vec<usize>,
-    page: Vec<Vec<String>>,
-}
-
-impl Table {
-    pub fn new(columns: Vec<Column>) -> Self {
-        Self { columns, widths: Vec::new(), page: Vec::new() }
+/// Prints `page`, under a new header if it needs wider columns than `widths`, those of the header last printed.
+pub fn print(
+    columns: &[Column],
+    page: &[Vec<String>],
+    widths: &mut Vec<usize>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let header: Vec<_> = columns.iter().map(|column| column.name.clone()).collect();
+    let widest = |index: usize| page.iter().chain([&header]).map(|row| row[index].width()).max();
+    let needed: Vec<_> = (0..header.len()).filter_map(|index| widest(index).max(widths.get(index).copied())).collect();
+    let is_wider = needed != *widths;
+    if is_wider && !widths.is_empty() {
+        writeln!(out)?;
     }
-
-    pub fn add(&mut self, csv: &[u8], out: &mut impl Write) -> io::Result<()> {
-        if !self.columns.iter().any(|column| column.in_table) {
-            return Ok(());
-        }
-        for cells in csv_cells(csv) {
-            self.page.push(cells?.into_iter().zip(&self.columns).map(|(cell, column)| shown(cell, column)).collect());
-            if self.page.len() == PAGE_ROWS {
-                self.print_page(out)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Prints the rows held, under a new header if they need wider columns.
-    pub fn print_page(&mut self, out: &mut impl Write) -> io::Result<()> {
-        if self.page.is_empty() {
-            return Ok(());
-        }
-        let header: Vec<_> = self.columns.iter().map(|column| column.name.clone()).collect();
-        let widest = |index: usize| self.page.iter().chain([&header]).map(|row| row[index].width()).max();
-        let widths: Vec<_> = (0..header.len()).filter_map(|i| widest(i).max(self.widths.get(i).copied())).collect();
-        if widths != self.widths {
-            if !self.widths.is_empty() {
-                writeln!(out)?;
-            }
-            self.widths = widths;
-            self.print_row(&header, out)?;
-        }
-        std::mem::take(&mut self.page).iter().try_for_each(|row| self.print_row(row, out))
-    }
-
-    fn print_row(&self, cells: &[String], out: &mut impl Write) -> io::Result<()> {
+    *widths = needed;
+    for row in is_wider.then_some(&header).into_iter().chain(page) {
         let mut line = String::new();
-        for ((cell, column), width) in cells.iter().zip(&self.columns).zip(&self.widths) {
-            if column.in_table {
-                let padding = " ".repeat(width - cell.width());
-                line.extend(if column.is_literal { [&padding, cell, "  "] } else { [cell, &padding, "  "] });
-            }
+        for ((cell, column), width) in row.iter().zip(columns).zip(&*widths).filter(|((_, column), _)| column.in_table)
+        {
+            let padding = " ".repeat(width - cell.width());
+            line.extend(if column.is_literal { [&padding, cell, "  "] } else { [cell, &padding, "  "] });
         }
-        writeln!(out, "{}", line.trim_end())
+        writeln!(out, "{}", line.trim_end())?;
     }
+    Ok(())
 }
 
-fn shown(cell: String, column: &Column) -> String {
+pub fn shown(cell: String, column: &Column) -> String {
     if column.name == "graph6" && cell.len() > WIDEST_GRAPH6 {
         cell.chars().take(WIDEST_GRAPH6 - 1).chain(['…']).collect()
     } else if cell.contains(char::is_control) {

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io;
+use std::path::Path;
 
 /// Why a sweep did not reach its end.
 #[derive(Debug, thiserror::Error)]
@@ -24,5 +25,9 @@ impl Error {
     /// A fault in the input called `name`.
     pub fn input(name: impl Display, cause: impl Display) -> Self {
         Self::Input(format!("{name}: {cause}"))
+    }
+
+    pub(crate) fn mismatch(path: &Path, cause: impl Display) -> Self {
+        Self::Mismatch(format!("{}: {cause}", path.display()))
     }
 }

@@ -2,10 +2,12 @@
 //!
 //! A [`Sweep`] says what to do with one graph. [`run`] does it to every graph of a [`Source`], and gives the same bytes
 //! and the same [`Tally`] whatever the threads, and however often it is killed and resumed or split into [`Shards`].
+//! [`stream`] writes nothing, and hands the caller typed rows.
 //!
 //! ```
 //! use matcher_graph::Graph;
-//! use matcher_sweep::{Chunk, Column, Options, Question, Slot, Source, Sweep, Task};
+//! use matcher_output::{Cell, Column};
+//! use matcher_sweep::{Chunk, Event, Options, Question, Slot, Source, Sweep, Task};
 //!
 //! struct Sizes;
 //!
@@ -30,25 +32,31 @@
 //!
 //! let path = |order| Graph::from_edges(order, (1..order).map(|v| (v - 1, v)));
 //! let chunks = (1..=4).map(move |order| Ok(Chunk::members((), move || [path(order)])));
-//! assert_eq!(matcher_sweep::run(&Sizes, Source::new(chunks), &Options::default())?, 6);
+//! let mut sizes = Vec::new();
+//! let total = matcher_sweep::stream(&Sizes, Source::new(chunks), &Options::default(), |event| {
+//!     if let Event::Rows(rows) = event {
+//!         sizes.extend(rows.cells().map(|row| row[1].clone()));
+//!     }
+//!     Ok(())
+//! })?;
+//! assert_eq!((sizes, total), ([0, 1, 2, 3].map(Cell::Number).into(), 6));
 //! # Ok::<(), matcher_sweep::Error>(())
 //! ```
 
 mod engine;
 mod error;
 mod options;
-mod output;
 mod question;
+mod run;
 mod shard;
 mod source;
 mod store;
 mod sweep;
 
-pub use engine::run;
 pub use error::Error;
 pub use options::Options;
-pub use output::{Column, Format, Output, Printer, Rows, aligned};
 pub use question::Question;
+pub use run::{Event, Progress, run, stream};
 pub use shard::Shard;
 pub use source::{Chunk, Source};
 pub use store::Shards;

@@ -1,12 +1,14 @@
 //! How a sweep is run.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use crate::{Format, Shard};
+use matcher_output::{Column, Format, Output, Printer};
+
+use crate::Shard;
 
 /// How a sweep is run. The default is one thread, with no limits, on standard output.
 #[derive(Clone, Debug, Default)]
@@ -19,6 +21,8 @@ pub struct Options {
     pub force: bool,
     /// The input files, to which nothing may be written.
     pub inputs: Vec<PathBuf>,
+    /// The command line, which a LaTeX table records.
+    pub command: String,
     /// The most threads that work on graphs; 0 counts as 1.
     pub threads: usize,
     /// The time that one graph may take.
@@ -29,18 +33,22 @@ pub struct Options {
     pub shard: Option<Shard>,
     /// Whether to carry on from what the output file holds.
     pub resume: bool,
+    /// Whether [`Progress`](crate::Progress) has the bounds of the slowest search, which cost a little to find.
+    pub reports_bounds: bool,
     /// Set this to end the sweep early and in good order. The sweep sets it too, when it fails.
     pub stop: Arc<AtomicBool>,
 }
 
 impl Options {
-    /// The format asked for, or else a table on a terminal and CSV elsewhere.
+    /// The format asked for, or else the one that [suits](Format::suiting) the output.
     pub fn format(&self) -> Format {
-        self.format.unwrap_or(if self.writes_to_terminal() { Format::Table } else { Format::Csv })
+        self.format.unwrap_or_else(|| Format::suiting(self.output.as_deref()))
     }
 
-    pub(crate) fn writes_to_terminal(&self) -> bool {
-        self.output.as_deref().is_none_or(|path| path == "-") && io::stdout().is_terminal()
+    /// A printer of `columns` on the output, with no journal.
+    pub fn printer(&self, columns: Vec<Column>) -> io::Result<Printer> {
+        let output = Output::open(self.output.as_deref(), self.force, &self.inputs)?;
+        Ok(Printer::new(output, self.format(), columns).made_by(&self.command))
     }
 
     /// The output, if it is or will be an ordinary file.

@@ -2,15 +2,15 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::io;
 
 use matcher_core::Budget;
 use matcher_formats::{Record, vertex_label};
 use matcher_graph::Graph;
+use matcher_output::{Column, Rows};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Column, Printer, Question, Rows};
+use crate::Question;
 
 /// The work to do on each graph, and what to make of it all.
 pub trait Sweep: Sync {
@@ -41,18 +41,6 @@ pub trait Sweep: Sync {
     /// What people read under the aligned table. No other format has it.
     fn closing_text(&self, _tally: &Self::Tally, _ending: Ending) -> String {
         String::new()
-    }
-
-    /// Prints what follows the last task's rows.
-    fn close(&self, tally: &Self::Tally, ending: Ending, printer: &mut Printer) -> io::Result<()> {
-        let mut rows = printer.rows();
-        self.closing_rows(tally, ending, &mut rows);
-        printer.print(&rows)?;
-        if printer.format() == crate::Format::Table {
-            printer.print_text(&self.closing_text(tally, ending))
-        } else {
-            Ok(())
-        }
     }
 }
 
@@ -128,7 +116,7 @@ impl<T: Default> Page<T> {
         Self { rows, tally: T::default(), notes: Vec::new() }
     }
 
-    /// Adds a line for standard error.
+    /// Adds a line for the user, apart from the rows.
     pub fn note(&mut self, line: String) {
         self.notes.push(line);
     }

@@ -15,7 +15,7 @@ use crate::{Chunk, Page};
 
 /// A unit, and a task within it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Position(pub u64, pub usize);
+pub struct TaskId(pub u64, pub usize);
 
 /// A chunk, placed in its sweep.
 pub struct Block<T> {
@@ -60,14 +60,14 @@ impl<T> Block<T> {
         matches!(self.chunk.graphs, Graphs::Members(_))
     }
 
-    /// The position of the block's task `task`, or of whatever follows the block.
-    pub fn position(&self, task: usize) -> Position {
+    /// The id of the block's task `task`, or of whatever follows the block.
+    pub fn id(&self, task: usize) -> TaskId {
         let per_unit = self.tasks_per_unit();
-        Position(self.first_unit + (task / per_unit) as u64, task % per_unit)
+        TaskId(self.first_unit + (task / per_unit) as u64, task % per_unit)
     }
 
-    /// The inverse of [`Block::position`].
-    pub fn task(&self, Position(unit, task): Position) -> usize {
+    /// The inverse of [`Block::id`].
+    pub fn task(&self, TaskId(unit, task): TaskId) -> usize {
         (unit - self.first_unit) as usize * self.tasks_per_unit() + task
     }
 
@@ -76,7 +76,7 @@ impl<T> Block<T> {
     }
 
     fn tasks_per_unit(&self) -> usize {
-        // A chunk with no members still counts as a task, so that it leaves no hole among the positions.
+        // A chunk with no members still counts as a task, so that it leaves no hole among the ids.
         if self.has_members() { (self.graphs() * self.parts()).max(1) } else { self.parts() }
     }
 }
@@ -84,19 +84,36 @@ impl<T> Block<T> {
 /// Neighbouring tasks of one block that are still to do.
 pub struct Span<T> {
     pub block: Arc<Block<T>>,
-    pub range: Range<Position>,
+    pub range: Range<TaskId>,
     /// Whether the block has been prepared, and the range narrowed to this shard's piece.
     pub is_ready: bool,
 }
 
-/// The last unit that a range of positions reaches into.
-pub fn last_unit(end: Position) -> u64 {
+impl<T> Span<T> {
+    /// How many tasks its first batch takes, given the `usual` number; `None` until the span is ready.
+    pub fn batch_length(&self, usual: usize) -> Option<usize> {
+        let Self { block, range, is_ready: true } = self else { return None };
+        // A graph that comes by itself is often hard, whatever came before it.
+        Some(if block.graphs() == 1 { 1 } else { usual.min(block.task(range.end) - block.task(range.start)) })
+    }
+
+    /// Shortens the span to so many `tasks`, and gives the rest.
+    pub fn split_off(&mut self, tasks: usize) -> Option<Self> {
+        let middle = self.block.id(self.block.task(self.range.start) + tasks);
+        let range = middle..self.range.end;
+        self.range.end = middle;
+        (!range.is_empty()).then(|| Self { block: Arc::clone(&self.block), range, is_ready: true })
+    }
+}
+
+/// The last unit that a range of tasks reaches into.
+pub fn last_unit(end: TaskId) -> u64 {
     if end.1 == 0 { end.0.saturating_sub(1) } else { end.0 }
 }
 
 /// What came of neighbouring tasks that finished, or of one that did not.
 pub struct Segment<T> {
-    pub range: Range<Position>,
+    pub range: Range<TaskId>,
     pub finished: bool,
     /// The graphs whose first task is here.
     pub graphs: u64,

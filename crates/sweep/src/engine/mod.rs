@@ -1,95 +1,116 @@
-//! Runs a sweep: one thread feeds the queue, workers empty it, and the caller's thread writes their results in order.
+//! Runs a sweep. The calling thread keeps the schedule, sends batches to a rayon pool, and puts in order what comes
+//! back on one channel. The source is read on another thread, since it may block.
 
+mod batch;
 mod block;
 mod feeder;
-mod progress;
-mod queue;
-mod worker;
+mod pool;
+mod schedule;
 
-use std::sync::Arc;
-use std::sync::atomic::Ordering;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use matcher_core::Budget;
+use matcher_core::{Bounds, Budget};
+use matcher_output::Rows;
 
-pub use block::{Position, Segment, last_unit};
-use feeder::Feeder;
-use progress::Progress;
-use queue::{Queue, Watch};
-use worker::Crew;
+use batch::{BatchResult, Worker};
+use block::Span;
+pub use block::{Segment, TaskId, last_unit};
+use feeder::{Feeder, Spans};
+use pool::Threads;
+use schedule::Schedule;
 
-use crate::store::{End, Ledger};
-use crate::{Error, Options, Rows, Shard, Source, Sweep};
+use crate::store::{EarlierRuns, End};
+use crate::{Error, Options, Progress, Shard, Source, Sweep};
 
-/// How often the writer looks up when there is nothing to write.
+/// How often the caller hears of progress.
 const TICK: Duration = Duration::from_millis(100);
-/// The search recurses deeply on the largest graphs.
-const STACK_BYTES: usize = 16 << 20;
 
-/// Does `sweep` to every graph of `source`, writes its rows in the source's order, and gives its tally.
-pub fn run<S: Sweep>(sweep: &S, source: Source<S::Tag>, options: &Options) -> Result<S::Tally, Error> {
-    let (mut ledger, past) = Ledger::open(sweep, options)?;
-    let (threads, shard) = (options.threads.max(1), options.shard.unwrap_or(Shard::WHOLE));
-    let total = source.total.map(|total| total.div_ceil(shard.count.into()));
-    let progress = Progress::new(past.as_ref().map_or(0, |past| past.graphs), total);
-
-    let queue = Queue::new(threads);
-    let fed = Arc::clone(&queue);
-    // It is never joined: it may be waiting for input that we no longer want.
-    thread::Builder::new().spawn(move || {
-        let _watch = Watch(&fed);
-        Feeder::new(shard, past).run(source.chunks, &fed);
-    })?;
-
-    let budget = Budget::new(threads, options.memory).with_stop_flag(Arc::clone(&options.stop));
-    let rows = Rows::new(options.format(), &sweep.columns());
-    let crew = Crew { sweep, options, queue: &queue, progress: &progress, budget, rows };
-    let outcome = thread::scope(|scope| {
-        let _watch = Watch(&queue);
-        let outcome = write_in_order(&crew, &mut ledger, scope);
-        if outcome.is_err() {
-            options.stop.store(true, Ordering::Relaxed);
-        }
-        queue.close();
-        outcome
-    });
-    drop(crew);
-    drop(progress);
-    if matches!(outcome, Err(Error::Interrupted)) {
-        queue.leftovers().into_iter().try_for_each(|segment| ledger.accept(segment))?;
-    }
-    ledger.close(outcome)
+/// What the engine hands on.
+pub enum Step<T> {
+    Done(Segment<T>),
+    Tick(Progress),
 }
 
-fn write_in_order<'scope, S: Sweep>(
-    crew: &'scope Crew<S>,
-    ledger: &mut Ledger<S>,
-    scope: &'scope thread::Scope<'scope, '_>,
+/// What other threads tell the calling one.
+enum Message<Tag, T> {
+    Read(Span<Tag>),
+    InputEnded(End),
+    InputFailed(TaskId, Error),
+    /// The bounds so far in the batch that starts here.
+    Bounds(TaskId, Bounds),
+    Worked(BatchResult<Tag, T>),
+}
+
+/// It carries panics too, which would otherwise leave the calling thread waiting for ever.
+type Sender<Tag, T> = mpsc::Sender<thread::Result<Message<Tag, T>>>;
+
+/// Does every task that `earlier` runs left, with rows like `blank`, and hands the results to `take` in order. After an
+/// interruption, those that were done ahead of their turn follow.
+pub fn drive<S: Sweep>(
+    sweep: &S,
+    source: Source<S::Tag>,
+    options: &Options,
+    blank: Rows,
+    earlier: Option<EarlierRuns>,
+    mut take: impl FnMut(Step<S::Tally>) -> Result<(), Error>,
 ) -> Result<End, Error> {
-    let hire = || thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || crew.work());
-    hire()?;
-    let (mut last_tick, to_terminal) = (Instant::now(), crew.options.writes_to_terminal());
-    loop {
-        let news = crew.queue.news(TICK);
-        if news.needs_worker {
-            hire()?;
+    let budget = Budget::new(options.threads, options.memory).with_stop_flag(Arc::clone(&options.stop));
+    let shard = options.shard.unwrap_or(Shard::WHOLE);
+    let total = source.total.map(|total| total.div_ceil(shard.count.into()));
+    let mut schedule = Schedule::new(earlier.as_ref().map_or(0, |earlier| earlier.graphs), budget.reservation());
+    let (pool, mut threads) = Threads::pool(budget.threads())?;
+    threads.start(1);
+    let (sender, messages) = mpsc::channel();
+    let mut feeder = Feeder::start(Spans::new(source, shard, earlier), sender.clone());
+    let worker = &Worker { sweep, options, budget, blank, sender };
+
+    let mut last_tick = Instant::now();
+    let outcome = pool.in_place_scope_fifo(|scope| {
+        let mut stopper = Stopper(Some(&options.stop));
+        loop {
+            while let Some(batch) = schedule.next_batch(threads.capacity()) {
+                threads.start(schedule.in_flight());
+                threads.run(scope, move || send(&worker.sender, || Message::Worked(worker.run(batch))));
+            }
+            schedule.ask_for_input(threads.capacity(), |count| feeder.request(count));
+            while let Some(segment) = schedule.next_segment() {
+                take(Step::Done(segment))?;
+            }
+            // Ctrl-C also ends whatever feeds our pipe, so the end of the input then proves nothing.
+            if options.stop.load(Ordering::Relaxed) {
+                return Err(Error::Interrupted);
+            } else if let Some(outcome) = schedule.outcome() {
+                return outcome.inspect(|_| stopper.0 = None);
+            } else if last_tick.elapsed() >= TICK {
+                take(Step::Tick(schedule.progress(total)))?;
+                last_tick = Instant::now();
+            }
+            if let Ok(message) = messages.recv_timeout(TICK.saturating_sub(last_tick.elapsed())) {
+                schedule.receive(message.unwrap_or_else(|cause| panic::resume_unwind(cause)));
+            }
         }
-        let is_tick = last_tick.elapsed() >= TICK;
-        let is_visible = to_terminal || news.segments.iter().any(|segment| !segment.page.notes.is_empty());
-        let write = || {
-            news.segments.into_iter().try_for_each(|segment| ledger.accept(segment))?;
-            if is_tick { ledger.tick() } else { Ok(()) }
-        };
-        if is_visible { crew.progress.suspend(write) } else { write() }?;
-        // Ctrl-C also ends whatever feeds our pipe, so the end of the input then proves nothing.
-        if crew.options.stop.load(Ordering::Relaxed) {
-            return Err(Error::Interrupted);
-        } else if let Some(outcome) = news.outcome {
-            return outcome;
-        } else if is_tick {
-            crew.progress.draw();
-            last_tick = Instant::now();
-        }
+    });
+    if matches!(outcome, Err(Error::Interrupted)) {
+        messages.try_iter().flatten().for_each(|message| schedule.receive(message));
+        schedule.leftovers().try_for_each(|segment| take(Step::Done(segment)))?;
+    }
+    outcome
+}
+
+fn send<Tag, T>(sender: &Sender<Tag, T>, message: impl FnOnce() -> Message<Tag, T>) {
+    // The receiver has gone only if the sweep is over.
+    let _ = sender.send(panic::catch_unwind(AssertUnwindSafe(message)));
+}
+
+/// Stops the batches in flight when the sweep fails or panics, since the scope waits for them.
+struct Stopper<'a>(Option<&'a AtomicBool>);
+
+impl Drop for Stopper<'_> {
+    fn drop(&mut self) {
+        self.0.inspect(|stop| stop.store(true, Ordering::Relaxed));
     }
 }

@@ -5,20 +5,27 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use matcher_output::Layout;
+use matcher_output::file::naming;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::engine::Position;
-use crate::output::{Layout, naming};
+use super::files::SweepFile;
+use crate::engine::TaskId;
 use crate::{Error, Question, Shard, Tally};
 
 /// How every journal starts.
 const MAGIC: &str = r#"{"matcher_sweep":"#;
 pub const VERSION: u32 = 1;
+
+/// This release, as journals record it. The first release recorded none.
+pub fn release() -> Option<String> {
+    Some(env!("CARGO_PKG_VERSION").to_owned())
+}
 
 /// The first line.
 #[derive(Clone, Serialize, Deserialize)]
@@ -30,13 +37,14 @@ pub struct Header {
     pub shard: Option<Shard>,
     /// A hash of the input files, if they could be read beforehand.
     pub files: Option<u64>,
+    pub release: Option<String>,
 }
 
 /// Neighbouring tasks that finished, or one that did not. A later entry may replace the latter.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Entry {
-    pub start: Position,
-    pub end: Position,
+    pub start: TaskId,
+    pub end: TaskId,
     pub finished: bool,
     pub graphs: u64,
     /// A hash of the input up to and including the last unit.
@@ -44,19 +52,27 @@ pub struct Entry {
     pub rows: Place,
     pub notes: Vec<String>,
     pub tally: Box<RawValue>,
+    pub release: Option<String>,
 }
 
 /// Where an entry's rows are.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Place {
-    Output {
-        offset: u64,
-        length: u64,
-        hash: u64,
-    },
-    /// They cannot just be appended: they belong further up, or in a table that is yet to be aligned.
+    Output(Extent),
+    /// They cannot just be appended: they belong further up, or in a table that is yet to be laid out.
     Here(String),
+    /// What [`Place::Here`] becomes in memory: the offset and length of its line.
+    #[serde(skip)]
+    Line(u64, u64),
+}
+
+/// Bytes of the output.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Extent {
+    pub offset: u64,
+    pub length: u64,
+    pub hash: u64,
 }
 
 /// How much input there was. It is stored once every task has an entry.
@@ -68,83 +84,149 @@ pub struct End {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Line<E> {
-    Entry(E),
+pub enum Line {
+    Entry(Entry),
     End(End),
+    /// All that a run wrote after its entries' rows. It is the last line, and the next run removes it.
+    Closing(Extent),
 }
 
 /// What a journal says.
 pub struct Journal {
+    pub path: PathBuf,
     pub header: Header,
-    pub entries: BTreeMap<Position, Entry>,
+    pub entries: BTreeMap<TaskId, Entry>,
     pub end: Option<End>,
-    /// The bytes of the journal that are sound.
+    /// The bytes of the journal that are sound, up to any closing line.
     pub length: u64,
     /// The bytes of the output that they describe.
     pub output_length: u64,
-    /// Whether the output goes on with something other than the rows that were written there.
-    pub is_altered: bool,
+}
+
+/// The rest of an output, beyond all that its journal vouches for.
+#[derive(Clone, Copy)]
+pub struct Rest {
+    pub offset: u64,
+    /// If this many bytes follow, they are not what was written there.
+    pub too_many: u64,
 }
 
 impl Journal {
-    pub fn new(header: Header) -> Self {
-        Self { header, entries: BTreeMap::new(), end: None, length: 0, output_length: 0, is_altered: false }
+    /// A journal that is yet to be written.
+    pub fn new(path: &Path, header: Header) -> Self {
+        Self { path: path.to_owned(), header, entries: BTreeMap::new(), end: None, length: 0, output_length: 0 }
     }
 
-    /// Reads the journal of `output`, as far as both are sound; `None` if there is none, or not yet a whole line of one.
-    pub fn read(output: &Path) -> Result<Option<Self>, Error> {
-        let Some((mut journal, mut lines)) = Self::start(output)? else { return Ok(None) };
-        let mut rows = RowReader::new(output);
-        let heading = Place::at(0, &journal.header.layout.heading());
-        if !journal.admits(&heading, &mut rows)? {
-            return Ok(Some(journal));
-        }
-        while let Some(line) = whole_line(&mut lines).map_err(|error| naming(path_for(output).display(), error))? {
-            match serde_json::from_slice::<Line<Entry>>(&line) {
-                Ok(Line::Entry(entry)) if journal.admits(&entry.rows, &mut rows)? => journal.add(entry),
-                Ok(Line::End(end)) => journal.end = Some(end),
-                _ => break,
-            }
-            journal.length += line.len() as u64;
-        }
-        Ok(Some(journal))
-    }
-
-    /// Reads just the header.
-    pub fn start(output: &Path) -> Result<Option<(Self, impl BufRead + use<>)>, Error> {
-        let path = path_for(output);
+    /// Opens the journal at `path`, if there is one. It fails on any other file.
+    pub fn open(path: &Path) -> Result<Option<impl BufRead + use<>>, Error> {
         let named = |error| naming(path.display(), error);
-        let mut lines = match File::open(&path) {
+        let mut lines = match File::open(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
             file => BufReader::new(file.map_err(named)?),
         };
-        let refusal = |cause: &str| Error::Mismatch(format!("{}: {cause}", path.display()));
         if !lines.fill_buf().map_err(named)?.iter().zip(MAGIC.bytes()).all(|(&read, magic)| read == magic) {
-            return Err(refusal("this is not the journal of a sweep"));
+            return Err(Error::mismatch(path, "this is not the journal of a sweep; move it away"));
         }
-        let Some(line) = whole_line(&mut lines).map_err(named)? else { return Ok(None) };
+        Ok(Some(lines))
+    }
+
+    /// Reads the journal at `path` as far as it agrees with `output`; `None` if there is not yet a whole line of one.
+    pub fn read(path: &Path, output: &SweepFile) -> Result<Option<(Self, Rest)>, Error> {
+        let Some(mut lines) = Self::open(path)? else { return Ok(None) };
+        let mut next_line = || {
+            let mut line = Vec::new();
+            lines.read_until(b'\n', &mut line).map_err(|error| naming(path.display(), error))?;
+            io::Result::Ok(line.ends_with(b"\n").then_some(line))
+        };
+        let Some(line) = next_line()? else { return Ok(None) };
         if !line.starts_with(format!("{MAGIC}{VERSION},").as_bytes()) {
-            return Err(refusal(&format!("this release reads format version {VERSION}, and the journal has another")));
+            let cause = format!("this release reads format version {VERSION}, and the journal has another");
+            return Err(Error::mismatch(path, cause));
         }
-        let header = serde_json::from_slice(&line).map_err(|error| refusal(&format!("damaged journal: {error}")))?;
-        Ok(Some((Self { length: line.len() as u64, ..Self::new(header) }, lines)))
+        let header = serde_json::from_slice(&line).map_err(|error| damaged(path, error))?;
+        let mut journal = Self { length: line.len() as u64, ..Self::new(path, header) };
+
+        let heading = journal.header.layout.heading();
+        if output.read(0, heading.len() as u64)? != heading {
+            return Ok(Some((journal, Rest { offset: 0, too_many: heading.len() as u64 })));
+        }
+        journal.output_length = heading.len() as u64;
+        let mut rest = Rest { offset: journal.output_length, too_many: u64::MAX };
+        while let Some(text) = next_line()? {
+            let Ok(line) = serde_json::from_slice(&text) else { break };
+            if let Line::Entry(Entry { rows: Place::Output(extent), .. }) | Line::Closing(extent) = line {
+                if extent.offset != rest.offset {
+                    break;
+                } else if !output.has(extent)? {
+                    rest.too_many = extent.length;
+                    break;
+                }
+                rest.offset = extent.end();
+            }
+            if let Line::Closing(_) = line {
+                rest.too_many = 1;
+                break;
+            }
+            journal.add(line, text.len() as u64);
+        }
+        Ok(Some((journal, rest)))
     }
 
-    /// Adds an entry in place of any unfinished ones that it covers.
-    pub fn add(&mut self, entry: Entry) {
-        self.entries.extract_if(entry.start..entry.end, |_, _| true).for_each(drop);
-        self.entries.insert(entry.start, entry);
+    /// Writes the header, if it has yet to be written, and then `line`.
+    pub fn write(&mut self, file: &mut SweepFile, line: Option<Line>) -> io::Result<()> {
+        if self.length == 0 {
+            self.length = write_line(file, &self.header)?;
+        }
+        if let Some(line) = line {
+            let length = write_line(file, &line)?;
+            self.add(line, length);
+        }
+        Ok(())
     }
 
-    fn admits(&mut self, place: &Place, rows: &mut RowReader) -> io::Result<bool> {
-        let &Place::Output { offset, length, .. } = place else { return Ok(true) };
-        match rows.read(place) {
-            Ok(_) => self.output_length = offset + length,
-            Err(error) if error.kind() == ErrorKind::InvalidData => self.is_altered = true,
-            Err(error) if matches!(error.kind(), ErrorKind::UnexpectedEof | ErrorKind::NotFound) => return Ok(false),
-            Err(error) => return Err(error),
+    fn add(&mut self, line: Line, length: u64) {
+        match line {
+            Line::Entry(mut entry) => {
+                match entry.rows {
+                    Place::Output(extent) => self.output_length = extent.end(),
+                    _ => entry.rows = Place::Line(self.length, length),
+                }
+                self.end.take_if(|end| entry.end > TaskId(end.units, 0));
+                self.entries.extract_if(entry.start..entry.end.max(entry.start), |_, _| true).for_each(drop);
+                self.entries.insert(entry.start, entry);
+            }
+            Line::End(end) => self.end = Some(end),
+            Line::Closing(_) => {}
         }
-        Ok(!self.is_altered)
+        self.length += length;
+    }
+
+    /// The rows of `entry`, if they are still as they were written. Those of a table need no `output`.
+    pub fn rows(&self, entry: &Entry, output: Option<&SweepFile>) -> io::Result<Vec<u8>> {
+        let rows = match (&entry.rows, output) {
+            (&Place::Output(Extent { offset, length, hash }), Some(output)) => {
+                Some(output.read(offset, length)?).filter(|rows| xxh3_64(rows) == hash)
+            }
+            (&Place::Line(offset, length), _) => {
+                match serde_json::from_slice(&SweepFile::open(&self.path)?.read(offset, length)?) {
+                    Ok(Line::Entry(Entry { rows: Place::Here(rows), .. })) => Some(rows.into()),
+                    _ => None,
+                }
+            }
+            _ => None,
+        };
+        rows.ok_or_else(|| naming(self.path.display(), io::Error::other("the journal or its output has been changed")))
+    }
+
+    pub fn tally<T: Tally>(&self, entry: &Entry) -> Result<T, Error> {
+        serde_json::from_str(entry.tally.get()).map_err(|error| damaged(&self.path, error))
+    }
+
+    /// The tally of all the entries.
+    pub fn total<T: Tally>(&self) -> Result<T, Error> {
+        let mut total = T::default();
+        self.entries.values().try_for_each(|entry| self.tally(entry).map(|tally| total.merge(tally)))?;
+        Ok(total)
     }
 }
 
@@ -160,73 +242,18 @@ impl Header {
     }
 }
 
-impl Entry {
-    pub fn tally<T: Tally>(&self) -> Result<T, Error> {
-        serde_json::from_str(self.tally.get()).map_err(|error| Error::Mismatch(format!("damaged journal: {error}")))
+impl Extent {
+    pub fn end(self) -> u64 {
+        self.offset.saturating_add(self.length)
     }
 }
 
-impl Place {
-    pub fn here(rows: Vec<u8>) -> io::Result<Self> {
-        String::from_utf8(rows).map(Self::Here).map_err(io::Error::other)
-    }
-
-    pub fn at(offset: u64, rows: &[u8]) -> Self {
-        Self::Output { offset, length: rows.len() as u64, hash: xxh3_64(rows) }
-    }
+pub fn damaged(path: &Path, error: serde_json::Error) -> Error {
+    Error::mismatch(path, format_args!("damaged journal: {error}"))
 }
 
-/// Fetches the rows of entries.
-pub struct RowReader<'a> {
-    output: &'a Path,
-    buffer: Vec<u8>,
-}
-
-impl<'a> RowReader<'a> {
-    pub fn new(output: &'a Path) -> Self {
-        Self { output, buffer: Vec::new() }
-    }
-
-    /// The rows at `place`, if they are still as they were written.
-    pub fn read<'b>(&'b mut self, place: &'b Place) -> io::Result<&'b [u8]> {
-        match *place {
-            Place::Here(ref rows) => Ok(rows.as_bytes()),
-            Place::Output { length: 0, .. } => Ok(&[]),
-            Place::Output { offset, length, hash } => {
-                self.fetch(offset, length, hash).map_err(|error| naming(self.output.display(), error))?;
-                Ok(&self.buffer)
-            }
-        }
-    }
-
-    fn fetch(&mut self, offset: u64, length: u64, hash: u64) -> io::Result<()> {
-        // Opened each time, since a merge may have more shards than a process may have open files.
-        let mut file = File::open(self.output)?;
-        file.seek(SeekFrom::Start(offset))?;
-        self.buffer.clear();
-        if (file.take(length).read_to_end(&mut self.buffer)? as u64) < length {
-            Err(io::Error::new(ErrorKind::UnexpectedEof, "the file has been cut short"))
-        } else if xxh3_64(&self.buffer) != hash {
-            Err(io::Error::new(ErrorKind::InvalidData, "the file has been changed"))
-        } else {
-            Ok(())
-        }
-    }
-}
-
-/// Where the journal of `output` is.
-pub fn path_for(output: &Path) -> PathBuf {
-    output.with_added_extension("sweep")
-}
-
-pub fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<u64> {
     let mut line = serde_json::to_vec(value)?;
     line.push(b'\n');
-    out.write_all(&line)
-}
-
-fn whole_line(lines: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
-    let mut line = Vec::new();
-    lines.read_until(b'\n', &mut line)?;
-    Ok(line.ends_with(b"\n").then_some(line))
+    out.write_all(&line).map(|()| line.len() as u64)
 }

@@ -1,14 +1,17 @@
 //! Puts the shards of one sweep back together.
 
-use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
 
+use matcher_output::{Format, file};
 use serde::de::DeserializeOwned;
 
-use super::journal::{self, Journal, RowReader};
-use super::ledger::print_notes;
-use crate::output::{check_lock, naming};
-use crate::{Ending, Error, Format, Options, Output, Printer, Shard, Sweep, Tally};
+use super::files::{Paths, SweepFile};
+use super::journal::{Entry, Journal, damaged};
+use crate::engine::TaskId;
+use crate::run::print_closing;
+use crate::{Ending, Error, Event, Options, Shard, Sweep, Tally};
 
 /// All the shards of one sweep, each of which has tried all its graphs.
 pub struct Shards(Vec<Stored>);
@@ -20,10 +23,10 @@ struct Stored {
 }
 
 impl Shards {
-    /// Opens the outputs at `paths`, in any order. It refuses a missing, repeated, interrupted, changed or foreign shard.
+    /// Opens the outputs at `paths`, in any order. It refuses a missing, repeated, interrupted, changed or foreign one.
     pub fn open(paths: &[PathBuf]) -> Result<Self, Error> {
         // A pattern such as `shards/*` also matches the journals.
-        let journals: Vec<_> = paths.iter().map(|path| journal::path_for(path)).collect();
+        let journals: Vec<_> = paths.iter().map(|path| Paths::of(path).journal).collect();
         let outputs = paths.iter().filter(|path| !journals.contains(path));
         let mut shards = outputs.map(|path| Stored::read(path)).collect::<Result<Vec<_>, _>>()?;
         let first = shards.first().ok_or_else(|| Error::Mismatch("there are no shards to merge".into()))?;
@@ -41,7 +44,8 @@ impl Shards {
             let more = if absent > missing.len() { ", …" } else { "" };
             return Err(Error::Mismatch(format!("{absent} of {count} shards missing: {}{more}", missing.join(", "))));
         }
-        Ok(Self(shards))
+        let shards = Self(shards);
+        shards.check_coverage().map(|()| shards)
     }
 
     /// The command that was given to [`Question::new`](crate::Question::new).
@@ -51,70 +55,95 @@ impl Shards {
 
     /// The settings that were given to [`Question::new`](crate::Question::new).
     pub fn question<S: DeserializeOwned>(&self) -> Result<S, Error> {
-        self.0[0]
-            .journal
-            .header
-            .question
-            .settings()
-            .map_err(|error| self.0[0].refusal(&format!("damaged journal: {error}")))
+        let journal = &self.0[0].journal;
+        journal.header.question.settings().map_err(|error| damaged(&journal.path, error))
     }
 
-    /// Whether any shard has this column; see [`Column::or_copy_of`](crate::Column::or_copy_of).
+    /// Whether any shard has this column; see [`Column::or_copy_of`](matcher_output::Column::or_copy_of).
     pub fn has_column(&self, name: &str) -> bool {
         self.0.iter().any(|stored| stored.journal.header.layout.columns.iter().any(|column| column == name))
     }
 
-    /// The format of the merge: the one asked for, or else the shards', except that CSV is a table on a terminal.
+    /// The format of the merge: the one asked for, or else the shards', except that CSV gives way to what suits the output.
     pub fn format(&self, options: &Options) -> Format {
         let stored = self.0[0].journal.header.layout.format;
         options.format.unwrap_or(if stored == Format::Csv { options.format() } else { stored })
     }
 
     /// Writes what the unsharded sweep would have written, and gives its tally.
-    pub fn merge<S: Sweep>(self, sweep: &S, options: &Options) -> Result<S::Tally, Error> {
+    pub fn merge<S: Sweep>(
+        self,
+        sweep: &S,
+        options: &Options,
+        mut listen: impl FnMut(Event) -> io::Result<()>,
+    ) -> Result<S::Tally, Error> {
         let (stored, format) = (self.0[0].journal.header.layout.format, self.format(options));
         if (format == Format::Graph6) != (stored == Format::Graph6) {
             return Err(self.0[0].refusal(&format!("the shards have format {stored}, which cannot become {format}")));
         }
-        let files = self.0.iter().flat_map(|stored| [stored.path.clone(), journal::path_for(&stored.path)]);
-        let output = Output::open(options.output.as_deref(), options.force, &files.collect::<Vec<_>>())?;
+        let inputs = self.0.iter().flat_map(|stored| [stored.path.clone(), stored.journal.path.clone()]).collect();
         let (columns, mut tally) = (sweep.columns(), S::Tally::default());
-        let mut printer = Printer::new(output, format, columns.clone());
+        let mut printer = Options { inputs, format: Some(format), ..options.clone() }.printer(columns.clone())?;
+        for (entry, Stored { path, journal, .. }) in self.entries() {
+            if options.stop.load(Ordering::Relaxed) {
+                return Err(Error::Interrupted);
+            }
+            // Opened each time, since a merge may have more shards than a process may have open files.
+            let rows = journal.rows(entry, Some(&SweepFile::open(path)?))?;
+            printer.print_bytes(&journal.header.layout.convert(&rows, format, &columns)?)?;
+            entry.notes.iter().try_for_each(|note| listen(Event::Note(note)))?;
+            tally.merge(journal.tally(entry)?);
+        }
+        print_closing(sweep, &tally, Ending::Complete, &mut printer, |_| Ok(()))?;
+        printer.finish()?;
+        Ok(tally)
+    }
 
+    /// The entries of all the shards, in order.
+    fn entries(&self) -> Vec<(&Entry, &Stored)> {
         let entries = self.0.iter().flat_map(|shard| shard.journal.entries.values().map(move |entry| (entry, shard)));
         let mut entries: Vec<_> = entries.collect();
         entries.sort_by_key(|(entry, _)| entry.start);
-        for (entry, Stored { path, journal, .. }) in entries {
-            let mut reader = RowReader::new(path);
-            printer.print_bytes(&journal.header.layout.convert(reader.read(&entry.rows)?, format, &columns)?)?;
-            print_notes(&entry.notes);
-            tally.merge(entry.tally()?);
+        entries
+    }
+
+    /// Fails unless each task is in exactly one entry.
+    fn check_coverage(&self) -> Result<(), Error> {
+        let Stored { shard, journal, .. } = &self.0[0];
+        let end = journal.end.unwrap_or_default();
+        // The first release made no entry for a chunk of a family that was cut among the shards and had no graphs.
+        let is_old = end.input == 0 && self.0.iter().any(|stored| stored.journal.header.release.is_none());
+        let may_be_empty =
+            |from: TaskId, to: TaskId| is_old && from < to && (from.1, to.1) == (0, 0) && shard.cuts(to.0 - 1);
+        let last = TaskId(end.units, 0);
+        let mut reached = TaskId::default();
+        for (start, end) in self.entries().iter().map(|(entry, _)| (entry.start, entry.end)).chain([(last, last)]) {
+            if start != reached && !may_be_empty(reached, start) {
+                let fault = if start < reached { "two entries for some graphs" } else { "no entry for some graphs" };
+                let remedy = "so one has been changed; --resume on each shard repairs that";
+                return Err(Error::Mismatch(format!("the shards' journals have {fault}, {remedy}")));
+            }
+            reached = end;
         }
-        sweep.close(&tally, Ending::Complete, &mut printer)?;
-        printer.finish()?;
-        Ok(tally)
+        Ok(())
     }
 }
 
 impl Stored {
     fn read(path: &Path) -> Result<Self, Error> {
-        File::open(path).and_then(|file| check_lock(file.try_lock_shared())).map_err(|e| naming(path.display(), e))?;
-        let journal = Journal::read(path)?.ok_or_else(|| {
-            let (shard, journal) = (path.display(), journal::path_for(path));
-            Error::Mismatch(format!(
-                "{shard}: its journal {} is missing; write each shard with --shard and --output, and keep both files",
-                journal.display()
-            ))
-        })?;
-        let stored = Self { path: path.to_owned(), shard: journal.header.shard.unwrap_or(Shard::WHOLE), journal };
-        match stored.journal {
-            Journal { is_altered: true, .. } => {
-                Err(stored.refusal("the file has been changed since the sweep wrote it"))
-            }
-            Journal { end: None, .. } => {
-                Err(stored.refusal("this shard was interrupted or cut short; finish it with --resume"))
-            }
-            _ => Ok(stored),
+        let (rows, journal) = (SweepFile::open(path)?, Paths::of(path).journal);
+        // Without a lock, the missing end still shows a shard that is being written.
+        rows.act(|rows| file::check_lock(rows.try_lock_shared()))?;
+        let Some((journal, rest)) = Journal::read(&journal, &rows)? else {
+            let remedy = "write each shard with --shard and --output, and keep both files";
+            return Err(Error::mismatch(path, format_args!("its journal {} is missing; {remedy}", journal.display())));
+        };
+        if rows.size()? - rest.offset >= rest.too_many {
+            Err(Error::mismatch(path, "the file has been changed since the sweep wrote it"))
+        } else if journal.end.is_none() {
+            Err(Error::mismatch(path, "this shard was interrupted or cut short; finish it with --resume"))
+        } else {
+            Ok(Self { path: path.to_owned(), shard: journal.header.shard.unwrap_or(Shard::WHOLE), journal })
         }
     }
 
@@ -132,6 +161,6 @@ impl Stored {
     }
 
     fn refusal(&self, cause: &str) -> Error {
-        Error::Mismatch(format!("{}: {cause}", self.path.display()))
+        Error::mismatch(&self.path, cause)
     }
 }

@@ -1,12 +1,14 @@
 //! Keeps a sweep's results: in its output, and in the journal beside it that resuming and merging read.
 
+mod earlier;
+mod files;
 mod journal;
-mod ledger;
 mod merge;
-mod past;
-mod recorder;
+mod open;
+mod tail;
+mod writer;
 
+pub use earlier::EarlierRuns;
 pub use journal::End;
-pub use ledger::Ledger;
 pub use merge::Shards;
-pub use past::Past;
+pub use writer::JournaledOutput;

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use matcher_formats::{Format as InputFormat, Reader};
 use matcher_graph::Graph;
-use matcher_sweep::{Chunk, Column, Ending, Error, Options, Printer, Question, Slot, Source, Sweep, Tally, Task};
+use matcher_output::{Column, Rows};
+use matcher_sweep::{Chunk, Ending, Error, Options, Question, Slot, Source, Sweep, Tally, Task};
 use serde::{Deserialize, Serialize};
 
 /// Gives two rows for each graph, and a closing row.
@@ -78,14 +79,12 @@ impl Sweep for Census {
         });
     }
 
-    fn close(&self, trace: &Trace, ending: Ending, printer: &mut Printer) -> io::Result<()> {
-        let mut rows = printer.rows();
+    fn closing_rows(&self, trace: &Trace, ending: Ending, rows: &mut Rows) {
         rows.empty().text(&format!("{ending:?}")).number(trace.hash);
         if self.has_spare_column {
             rows.empty();
         }
         rows.end();
-        printer.print(&rows)
     }
 }
 
@@ -101,7 +100,7 @@ impl Census {
     /// The output and the tally of a run that must succeed.
     #[track_caller]
     pub fn run(&self, source: Source<()>, options: &Options) -> (String, Trace) {
-        let trace = matcher_sweep::run(self, source, options).unwrap();
+        let trace = try_run(self, source, options).unwrap();
         (written(options), trace)
     }
 
@@ -113,6 +112,10 @@ impl Census {
             &Options { threads: 1, format: like.format, timeout: like.timeout, ..to(directory.path(), "x") },
         )
     }
+}
+
+pub fn try_run(census: &Census, source: Source<()>, options: &Options) -> Result<Trace, Error> {
+    matcher_sweep::run(census, source, options, |_| Ok(()))
 }
 
 pub fn to(directory: &Path, name: &str) -> Options {

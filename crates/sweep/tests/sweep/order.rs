@@ -4,10 +4,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 use std::time::Duration;
 
-use matcher_sweep::{Chunk, Error, Options, Source};
+use matcher_output::Cell;
+use matcher_sweep::{Chunk, Error, Event, Options, Source};
 use tempfile::tempdir;
 
-use crate::census::{Census, graph, lines, members, read, records, to, until, written};
+use crate::census::{Census, graph, lines, members, read, records, to, try_run, until, written};
 
 fn tasks(output: &str) -> Vec<usize> {
     let rows = output.lines().skip(1).filter(|row| !row.starts_with(','));
@@ -31,7 +32,7 @@ fn rows_and_tallies_come_in_input_order_on_any_number_of_threads() {
 fn a_bad_line_stops_the_sweep_after_every_earlier_row() {
     let directory = tempdir().unwrap();
     let (options, input) = (to(directory.path(), "out"), lines(0..5_000) + "B\n" + &lines(0..5_000) + "C\n");
-    let error = matcher_sweep::run(&Census::default(), read(io::Cursor::new(input)), &options).unwrap_err();
+    let error = try_run(&Census::default(), read(io::Cursor::new(input)), &options).unwrap_err();
     assert!(error.to_string().starts_with("input: line 5001:"), "{error}");
     assert_eq!(tasks(&written(&options)), Vec::from_iter(0..10_000));
 }
@@ -55,7 +56,7 @@ fn a_hard_graph_holds_up_neither_earlier_rows_nor_later_work_and_a_stop_keeps_bo
     let directory = tempdir().unwrap();
     let (options, census) = (to(directory.path(), "out"), Census::with_hard(&[700]));
     thread::scope(|scope| {
-        let sweep = scope.spawn(|| matcher_sweep::run(&census, records(1_000), &options));
+        let sweep = scope.spawn(|| try_run(&census, records(1_000), &options));
         until(|| tasks(&written(&options)).len() == 1_401 && census.finished() == 1_999);
         options.stop.store(true, Ordering::Relaxed);
         assert!(matches!(sweep.join().unwrap(), Err(Error::Interrupted)));
@@ -86,7 +87,7 @@ fn an_endless_source_is_not_read_far_beyond_a_hard_graph() {
         Ok(Chunk::members((), move || [graph(index)]))
     });
     thread::scope(|scope| {
-        scope.spawn(|| matcher_sweep::run(&census, Source::new(chunks), &options));
+        scope.spawn(|| try_run(&census, Source::new(chunks), &options));
         until(|| {
             let before = pulled.load(Ordering::Relaxed);
             thread::sleep(Duration::from_millis(50));
@@ -98,9 +99,29 @@ fn an_endless_source_is_not_read_far_beyond_a_hard_graph() {
 }
 
 #[test]
-#[should_panic = "a scoped thread panicked"]
+#[should_panic = "divide by zero"]
 fn a_panic_in_a_worker_is_passed_on() {
     let directory = tempdir().unwrap();
     let chunks = (0..9).map(|index| Ok(Chunk::members((), move || [graph(1 / (index as usize).abs_diff(5))])));
-    let _ = matcher_sweep::run(&Census::default(), Source::new(chunks), &to(directory.path(), "out"));
+    let _ = try_run(&Census::default(), Source::new(chunks), &to(directory.path(), "out"));
+}
+
+#[test]
+fn a_stream_hands_its_caller_typed_rows_in_order() {
+    let (options, mut tasks) = (Options { threads: 3, ..Options::default() }, Vec::new());
+    let trace = matcher_sweep::stream(&Census::default(), members(3_000), &options, |event| {
+        if let Event::Rows(rows) = event {
+            tasks.extend(rows.cells().map(|row| row[2].clone()));
+        }
+        Ok(())
+    });
+    assert_eq!(trace.unwrap(), Census::default().expected(members(3_000), &options).1);
+    assert_eq!((tasks.len(), &tasks[..6_000]), (6_001, &*Vec::from_iter((0..6_000).map(Cell::Number))));
+}
+
+#[test]
+fn an_error_from_the_caller_ends_a_hard_graph() {
+    let give_up = |event: Event| if let Event::Progress(_) = event { Err(io::Error::other("enough")) } else { Ok(()) };
+    let outcome = matcher_sweep::stream(&Census::with_hard(&[0]), records(9), &Options::default(), give_up);
+    assert_eq!(outcome.unwrap_err().to_string(), "enough");
 }

@@ -3,10 +3,11 @@ use std::io::Cursor;
 use std::path::Path;
 use std::time::Duration;
 
-use matcher_sweep::{Format, Options, Source};
+use matcher_output::Format;
+use matcher_sweep::{Options, Source};
 use tempfile::tempdir;
 
-use crate::census::{Census, lines, members, read, records, to, written};
+use crate::census::{Census, lines, members, read, records, to, try_run, written};
 
 const BRIEF: Option<Duration> = Some(Duration::from_millis(2));
 
@@ -38,19 +39,81 @@ fn only_unfinished_tasks_are_retried_in_every_format() {
 
 #[test]
 fn either_file_may_be_torn_anywhere() {
-    let directory = tempdir().unwrap();
-    let options = Options { timeout: BRIEF, ..resuming(directory.path()) };
-    Census::with_hard(&[2, 3, 7]).run(records(10), &options);
-    let ([output, journal], expected) = (files(directory.path()), Census::default().expected(records(10), &options));
-    let cuts = |length: usize| (0..length).step_by(length / 7).chain([length - 1, length]);
-    for (output_cut, journal_cut) in cuts(output.len()).flat_map(|o| cuts(journal.len()).map(move |j| (o, j))) {
-        // The journal's header is written before any output.
-        if output_cut == 0 || journal[..journal_cut].contains(&b'\n') {
-            fs::write(directory.path().join("out"), &output[..output_cut]).unwrap();
-            fs::write(directory.path().join("out.sweep"), &journal[..journal_cut]).unwrap();
-            assert_eq!(Census::default().run(records(10), &options), expected, "{output_cut} {journal_cut}");
+    let formats = [Format::Csv, Format::Json, Format::Table];
+    for (format, hard) in formats.into_iter().flat_map(|format| [(format, &[][..]), (format, &[2, 3, 7])]) {
+        let directory = tempdir().unwrap();
+        let options = Options { format: Some(format), timeout: BRIEF, ..resuming(directory.path()) };
+        Census::with_hard(hard).run(records(10), &options);
+        let ([output, journal], expected) =
+            (files(directory.path()), Census::default().expected(records(10), &options));
+        let cuts = |length: usize| (0..length).step_by(length / 5).chain([length - 1, length]);
+        let (line, entries) =
+            (|bytes: &[u8]| bytes.iter().position(|&byte| byte == b'\n').unwrap(), journal.len() - 100);
+        let last_row = output[..output.len() - 1].iter().rposition(|&byte| byte == b'\n').unwrap();
+        for (output_cut, journal_cut) in cuts(output.len()).flat_map(|o| cuts(journal.len()).map(move |j| (o, j))) {
+            // The journal's header is written before any output, and every entry before what closes the output.
+            let is_closed = output_cut > if format == Format::Table { 0 } else { last_row };
+            if output_cut == 0 || journal_cut > if is_closed { entries } else { line(&journal) } {
+                fs::write(directory.path().join("out"), &output[..output_cut]).unwrap();
+                fs::write(directory.path().join("out.sweep"), &journal[..journal_cut]).unwrap();
+                let resumed =
+                    try_run(&Census::default(), records(10), &options).map(|trace| (written(&options), trace));
+                assert_eq!(resumed.as_ref().ok(), Some(&expected), "{format} {output_cut} {journal_cut} {resumed:?}");
+            }
         }
     }
+}
+
+#[test]
+fn a_users_changes_are_refused_whether_the_sweep_had_closed_or_crashed() {
+    let changes: [fn(&str) -> String; 6] = [
+        |rows| rows.to_owned() + "checked by hand\n",
+        |rows| rows.to_owned() + "x",
+        |rows| rows.replacen("77", "78", 1),
+        |rows| rows.replacen("77", "", 1).replacen("78", "a note", 1),
+        |rows| rows.lines().take(1).chain(["Bw,mine,3\n"]).collect::<Vec<_>>().join("\n"),
+        |rows| rows.lines().step_by(2).map(|row| row.to_owned() + "\n").collect(),
+    ];
+    for format in [Format::Csv, Format::Json, Format::Table] {
+        let directory = tempdir().unwrap();
+        let options = || Options { format: Some(format), ..resuming(directory.path()) };
+        let expected = Census::default().run(records(50), &options());
+        let journal = fs::read_to_string(directory.path().join("out.sweep")).unwrap();
+        let all = journal.lines().count();
+        for (change, kept) in changes.iter().flat_map(|change| [1, all - 1, all].map(|kept| (change, kept))) {
+            let before = [change(&expected.0), journal.split_inclusive('\n').take(kept).collect()];
+            fs::write(directory.path().join("out"), &before[0]).unwrap();
+            fs::write(directory.path().join("out.sweep"), &before[1]).unwrap();
+            let error = try_run(&Census::default(), records(50), &options()).expect_err(&before[0]);
+            assert!(error.to_string().contains("no longer the file"), "{error}");
+            assert!(files(directory.path()) == before.map(String::into_bytes));
+            assert_eq!(Census::default().run(records(50), &Options { force: true, ..options() }), expected);
+        }
+    }
+}
+
+#[test]
+fn a_file_is_replaced_only_by_a_complete_sweep() {
+    let directory = tempdir().unwrap();
+    let force = |resume| Options { force: true, resume, ..to(directory.path(), "out") };
+    fs::write(directory.path().join("out"), "precious").unwrap();
+    try_run(&Census::default(), read(Cursor::new(lines(0..30) + "B\n")), &force(false)).unwrap_err();
+    assert_eq!(written(&force(false)), "precious");
+    let error = try_run(&Census::default(), records(50), &resuming(directory.path())).unwrap_err();
+    assert!(error.to_string().contains("--force carries on"), "{error}");
+
+    let census = Census::default();
+    assert_eq!(census.run(records(50), &force(true)), Census::default().expected(records(50), &force(true)));
+    assert_eq!((census.finished(), directory.path().read_dir().unwrap().count()), (40, 2));
+}
+
+#[test]
+fn a_pipe_that_ended_early_may_go_on() {
+    let directory = tempdir().unwrap();
+    let (options, census) = (resuming(directory.path()), Census::default());
+    Census::default().run(records(20), &options);
+    assert_eq!(census.run(records(50), &options), Census::default().expected(records(50), &options));
+    assert_eq!(census.finished(), 60);
 }
 
 #[test]
@@ -91,7 +154,7 @@ fn another_question_or_input_is_refused_and_nothing_changes() {
     Census::default().run(records(50), &same());
     let before = files(directory.path());
     let refuses = |label, source: Source<()>, options: Options, cause: &str| {
-        let error = matcher_sweep::run(&Census { label, ..Census::default() }, source, &options).unwrap_err();
+        let error = try_run(&Census { label, ..Census::default() }, source, &options).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
         assert!(files(directory.path()) == before, "{error}");
     };
@@ -99,7 +162,6 @@ fn another_question_or_input_is_refused_and_nothing_changes() {
     refuses("", records(50), Options { format: Some(Format::Json), ..same() }, "it has format csv, not json");
     refuses("", records(50), Options { shard: "0/2".parse().ok(), ..same() }, "the whole sweep, not shard 0/2");
     refuses("", records(49), same(), "fewer graphs");
-    refuses("", records(51), same(), "more graphs");
     refuses("", read(Cursor::new(lines((0..50).rev()))), same(), "are not the same");
     refuses("", records(50), Options { resume: false, ..same() }, "--force replaces it");
 }
@@ -110,13 +172,13 @@ fn a_file_that_the_sweep_did_not_write_is_not_overwritten() {
     let (options, thesis) = (resuming(directory.path()), "my thesis\n".repeat(99));
     for cause in ["it has no journal", "no longer the file that the sweep wrote"] {
         fs::write(directory.path().join("out"), &thesis).unwrap();
-        let error = matcher_sweep::run(&Census::default(), records(5), &options).unwrap_err();
+        let error = try_run(&Census::default(), records(5), &options).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
         assert_eq!(written(&options), thesis);
         Census::default().run(records(5), &Options { force: true, ..resuming(directory.path()) });
     }
     fs::write(directory.path().join("new.sweep"), &thesis).unwrap();
-    let error = matcher_sweep::run(&Census::default(), records(5), &to(directory.path(), "new")).unwrap_err();
+    let error = try_run(&Census::default(), records(5), &to(directory.path(), "new")).unwrap_err();
     assert!(error.to_string().contains("not the journal of a sweep"), "{error}");
 }
 
@@ -126,6 +188,6 @@ fn a_journal_of_another_version_is_refused() {
     Census::default().run(records(5), &resuming(directory.path()));
     let journal = directory.path().join("out.sweep");
     fs::write(&journal, fs::read_to_string(&journal).unwrap().replacen(":1,", ":2,", 1)).unwrap();
-    let error = matcher_sweep::run(&Census::default(), records(5), &resuming(directory.path())).unwrap_err();
+    let error = try_run(&Census::default(), records(5), &resuming(directory.path())).unwrap_err();
     assert!(error.to_string().contains("format version 1"), "{error}");
 }

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use matcher_sweep::{Chunk, Format, Options, Shards, Source};
+use matcher_output::Format;
+use matcher_sweep::{Chunk, Options, Shards, Source};
 use tempfile::tempdir;
 
-use crate::census::{Census, graph, lines, members, read, records, to, written};
+use crate::census::{Census, graph, lines, members, read, records, to, try_run, written};
 
 fn shard(directory: &Path, index: usize, count: usize) -> Options {
     let shard = format!("{index}/{count}").parse().ok();
@@ -38,7 +39,7 @@ fn shards_are_balanced_and_merge_into_the_unsharded_output() {
             assert!(census.finished().abs_diff(2 * graphs / count) <= 4 + graphs / 20, "{index}/{count} of {graphs}");
         }
         let options = Options { timeout: Some(Duration::from_millis(2)), ..to(directory.path(), "merged") };
-        let trace = Shards::open(&paths).unwrap().merge(&Census::default(), &options).unwrap();
+        let trace = Shards::open(&paths).unwrap().merge(&Census::default(), &options, |_| Ok(())).unwrap();
         assert_eq!((written(&options), trace), Census::with_hard(&[1]).expected(source(graphs), &options));
     }
 }
@@ -56,7 +57,7 @@ fn resumed_shards_of_any_format_merge_into_any_other() {
         });
         for format in formats {
             let options = Options { format, force: true, ..to(directory.path(), "merged") };
-            let trace = Shards::open(&paths).unwrap().merge(&census(&[]), &options).unwrap();
+            let trace = Shards::open(&paths).unwrap().merge(&census(&[]), &options, |_| Ok(())).unwrap();
             assert_eq!((written(&options), trace), census(&[]).expected(members(30), &options));
         }
     }
@@ -87,7 +88,8 @@ fn only_the_complete_set_of_one_sweep_merges() {
     refuses(&[good(0), run(&Census { label: "new", ..Census::default() }, records(20), &other(2))], "it has label");
     refuses(&[good(0), run(&Census::default(), read(Cursor::new(lines(1..21))), &other(2))], "different input");
 
-    matcher_sweep::run(&Census::default(), read(Cursor::new(lines(0..9) + "B\n")), &other(2)).unwrap_err();
+    fs::remove_file(other(2).output.unwrap()).unwrap();
+    try_run(&Census::default(), read(Cursor::new(lines(0..9) + "B\n")), &other(2)).unwrap_err();
     refuses(&[good(0), other(2).output.unwrap()], "interrupted");
     let path = good(1);
     let rows = fs::read_to_string(&path).unwrap();
@@ -97,4 +99,19 @@ fn only_the_complete_set_of_one_sweep_merges() {
     refuses(&[good(0), path.clone()], "has been changed");
     fs::remove_file(path.with_added_extension("sweep")).unwrap();
     refuses(&[good(0), path], "is missing");
+}
+
+#[test]
+fn a_journal_that_has_lost_an_entry_does_not_merge_until_it_is_resumed() {
+    let (directory, census) = (tempdir().unwrap(), Census::default());
+    let options = |index| Options { format: Some(Format::Table), ..shard(directory.path(), index, 2) };
+    let paths = [0, 1].map(|index| run(&census, members(60), &options(index)));
+    let journal = paths[1].with_added_extension("sweep");
+    let text = fs::read_to_string(&journal).unwrap();
+    for entry in text.split_inclusive('\n').filter(|line| line.starts_with(r#"{"entry""#)) {
+        fs::write(&journal, text.replace(entry, "")).unwrap();
+        assert!(Shards::open(&paths).err().unwrap().to_string().contains("no entry for some graphs"));
+        run(&census, members(60), &options(1));
+        assert!(Shards::open(&paths).is_ok());
+    }
 }

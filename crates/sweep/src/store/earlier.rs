@@ -4,36 +4,37 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::journal::{End, Journal};
+use super::journal::Journal;
 use crate::Error;
-use crate::engine::{Position, last_unit};
+use crate::engine::{TaskId, last_unit};
 
-pub struct Past {
+pub struct EarlierRuns {
     output: PathBuf,
     /// The graphs that need no more work.
     pub graphs: u64,
-    finished: VecDeque<Range<Position>>,
+    finished: VecDeque<Range<TaskId>>,
     /// Units not yet reached, each with the digest that the input had there.
     digests: VecDeque<(u64, u64)>,
     units_checked: u64,
-    end: Option<End>,
 }
 
-impl Past {
+impl EarlierRuns {
     pub fn new(journal: &Journal, output: &Path) -> Self {
         let finished = || journal.entries.values().filter(|entry| entry.finished);
+        let digests = journal.entries.values().map(|entry| (last_unit(entry.end), entry.input));
+        // The input may go on beyond an earlier end: whatever fed the pipe may have been stopped.
+        let end = journal.end.filter(|end| end.units > 0).map(|end| (end.units - 1, end.input));
         Self {
             output: output.to_owned(),
             graphs: finished().map(|entry| entry.graphs).sum(),
             finished: finished().map(|entry| entry.start..entry.end).collect(),
-            digests: journal.entries.values().map(|entry| (last_unit(entry.end), entry.input)).collect(),
+            digests: digests.chain(end).collect(),
             units_checked: 0,
-            end: journal.end,
         }
     }
 
     /// The parts of `range` that are not finished. Ask for ranges in order.
-    pub fn undone(&mut self, Range { mut start, end }: Range<Position>) -> Vec<Range<Position>> {
+    pub fn undone(&mut self, Range { mut start, end }: Range<TaskId>) -> Vec<Range<TaskId>> {
         while self.finished.pop_front_if(|finished| finished.end <= start).is_some() {}
         let mut undone = Vec::new();
         for finished in self.finished.iter().take_while(|finished| finished.start < end) {
@@ -53,19 +54,11 @@ impl Past {
             }
             self.units_checked = unit + 1;
         }
-        if self.end.is_some_and(|end| units > end.units) {
-            Err(self.different("there are more graphs now"))
-        } else {
-            Ok(())
-        }
+        Ok(())
     }
 
-    pub fn check_end(&self, read: End) -> Result<(), Error> {
-        match self.end {
-            _ if !self.digests.is_empty() => Err(self.different("there are fewer graphs now")),
-            Some(end) if end != read => Err(self.different("the last graphs are not the same")),
-            _ => Ok(()),
-        }
+    pub fn check_end(&self) -> Result<(), Error> {
+        if self.digests.is_empty() { Ok(()) } else { Err(self.different("there are fewer graphs now")) }
     }
 
     /// How many units are known to agree with all that is stored about them.
