@@ -40,6 +40,7 @@ export SLURM_CONF=$work/slurm.conf
 mkdir state spool
 cat >"$SLURM_CONF" <<END
 ClusterName=check
+MaxArraySize=4
 SlurmctldHost=$host(127.0.0.1)
 SlurmctldPort=26817
 SlurmdPort=26818
@@ -90,9 +91,10 @@ matcher solve trees.g6 --with packing | cmp - rows.csv
 echo "killed and requeued tasks resume, and merge into the unsharded rows"
 
 # A shard that finds a counterexample exits 1. No claim has one, so these shards just say so.
-read -r array merge < <("$submit" 3 claims.csv -- sh -c 'verify --family tree --max-n 12 "$@"; exit 1' sh)
+# There are more of them than one array can hold.
+read -r arrays merge < <("$submit" 6 claims.csv -- sh -c 'verify --family tree --max-n 12 "$@"; exit 1' sh)
 await is_over
-job_has "${array}_0" ExitCode=1:0
+job_has "${arrays#*:}_1" ExitCode=1:0
 verify --family tree --max-n 12 2>summary | cmp - claims.csv
 cmp summary claims.csv.shards/merge.log
 echo "the merge runs after shards that exit 1, and gives the unsharded verdicts"

@@ -2,10 +2,13 @@
 
 use std::ffi::OsString;
 use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
+use itertools::Itertools;
+use matcher_output::shell_word;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::low_level::{emulate_default_handler, register};
 
@@ -31,6 +34,10 @@ pub fn main<A: clap::Parser>(
     args: impl IntoIterator<Item = OsString>,
     command: impl FnOnce(A) -> anyhow::Result<Exit>,
 ) -> u8 {
+    let args: Vec<_> = args.into_iter().collect();
+    let program = args.first().and_then(|path| Path::new(path).file_stem()).unwrap_or_default().display().to_string();
+    let words = args.iter().skip(1).map(|word| shell_word(&word.to_string_lossy()));
+    COMMAND_LINE.get_or_init(|| [program].into_iter().chain(words).join(" "));
     let outcome = command(A::parse_from(args));
     if let Some(&(signal, _)) = CAUGHT.get() {
         let _ = outcome.as_ref().map_err(report);
@@ -47,6 +54,13 @@ pub fn main<A: clap::Parser>(
             ERROR
         }
     }
+}
+
+static COMMAND_LINE: OnceLock<String> = OnceLock::new();
+
+/// The command that is running, as it would be typed again.
+pub(crate) fn command_line() -> &'static str {
+    COMMAND_LINE.get().map_or("", String::as_str)
 }
 
 /// The first signal, and when it came.

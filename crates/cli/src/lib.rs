@@ -1,6 +1,5 @@
 //! The verify and matcher commands for the generalized matcher game.
 
-pub mod certificate;
 pub mod commands;
 mod drawing;
 mod exit;

@@ -1,12 +1,15 @@
 //! The flags that commands share.
 
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use matcher_core::Budget;
-use matcher_output::{Column, Printer};
-use matcher_sweep::{Format, Options, Output, Shard};
+use matcher_output::{Column, Format, Output, Printer};
+use matcher_sweep::{Options, Shard};
+
+use crate::exit::{catch_signals, command_line};
 
 /// How a sweep is run.
 #[derive(clap::Args, Clone, Debug)]
@@ -25,24 +28,15 @@ pub struct SweepArgs {
 
 impl SweepArgs {
     /// The options of a sweep that reads the files `inputs`. From now on Ctrl-C ends the sweep, not the process.
-    pub fn options(&self, inputs: &[PathBuf]) -> std::io::Result<Options> {
-        Ok(Options {
-            inputs: inputs.to_vec(),
-            threads: self.budget.threads(),
-            timeout: self.budget.timeout,
-            memory: self.budget.memory,
-            shard: self.shard,
-            resume: self.resume,
-            stop: crate::exit::catch_signals()?,
-            ..self.rows.options()
-        })
+    pub fn options(&self, inputs: &[PathBuf]) -> io::Result<Options> {
+        self.budget.limit(Options { shard: self.shard, resume: self.resume, ..self.rows.options() }, inputs)
     }
 }
 
 /// How rows are written, and where.
 #[derive(clap::Args, Clone, Debug)]
 pub struct RowArgs {
-    /// How to write the rows [default: table on a terminal, csv elsewhere]
+    /// How to write the rows [default: table on a terminal, latex in a .tex file, csv elsewhere]
     #[arg(long, value_parser = format_parser(), ignore_case = true, help_heading = "Output")]
     format: Option<Format>,
     #[command(flatten)]
@@ -50,14 +44,14 @@ pub struct RowArgs {
 }
 
 impl RowArgs {
-    /// The format asked for, or else a table on a terminal and CSV elsewhere.
+    /// The format asked for, or else the one that suits the output.
     pub fn format(&self) -> Format {
         self.options().format()
     }
 
     /// A printer on the output, which may be none of `inputs`.
-    pub fn printer(&self, columns: Vec<Column>, inputs: &[PathBuf]) -> std::io::Result<Printer> {
-        Ok(Printer::new(self.output.open(inputs)?, self.format(), columns))
+    pub fn printer(&self, columns: Vec<Column>, inputs: &[PathBuf]) -> io::Result<Printer> {
+        Options { inputs: inputs.to_vec(), ..self.options() }.printer(columns)
     }
 
     /// Options that say only this.
@@ -66,6 +60,7 @@ impl RowArgs {
             format: self.format,
             output: self.output.output.clone(),
             force: self.output.force,
+            command: command_line().to_owned(),
             ..Options::default()
         }
     }
@@ -85,12 +80,7 @@ pub struct OutputArgs {
 
 impl OutputArgs {
     /// Opens the output, which may be none of `inputs`.
-    pub fn open(&self, inputs: &[PathBuf]) -> std::io::Result<matcher_output::Output> {
-        matcher_output::Output::open(self.output.as_deref(), self.force, inputs)
-    }
-
-    /// Opens the output, which may be none of `inputs`.
-    pub fn create(&self, inputs: &[PathBuf]) -> std::io::Result<Output> {
+    pub fn open(&self, inputs: &[PathBuf]) -> io::Result<Output> {
         Output::open(self.output.as_deref(), self.force, inputs)
     }
 }
@@ -99,13 +89,13 @@ impl OutputArgs {
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Limits")]
 pub struct BudgetArgs {
-    /// Threads to use [default: every core available]
+    /// Threads to use [default: every core available, up to SLURM_CPUS_PER_TASK]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
     threads: Option<u16>,
     /// Give up on a graph after this long
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
     pub timeout: Option<Duration>,
-    /// Cap on the search tables, such as 500M or 8G [default: a share of what the process may use]
+    /// Cap on memory, such as 500M or 8G [default: half of what the process may use]
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     pub memory: Option<usize>,
 }
@@ -114,6 +104,20 @@ impl BudgetArgs {
     /// The number of threads to use.
     pub fn threads(&self) -> usize {
         self.threads.map_or_else(matcher_core::threads::available, usize::from)
+    }
+
+    /// `options` under these limits, for a sweep that reads the files `inputs`. From now on Ctrl-C ends the sweep, not
+    /// the process.
+    pub fn limit(&self, options: Options, inputs: &[PathBuf]) -> io::Result<Options> {
+        Ok(Options {
+            inputs: inputs.to_vec(),
+            threads: self.threads(),
+            timeout: self.timeout,
+            memory: self.memory,
+            reports_bounds: io::stderr().is_terminal(),
+            stop: catch_signals()?,
+            ..options
+        })
     }
 
     /// A budget whose time-out, if any, starts now.

@@ -26,7 +26,7 @@ pub fn shown(cell: String, column: &Column) -> String {
 }
 
 /// `text` as LaTeX that prints it, in any font encoding.
-pub fn escaped(text: &str) -> String {
+fn escaped(text: &str) -> String {
     let mut latex = String::new();
     for (index, character) in text.char_indices() {
         let command = match character {

@@ -13,8 +13,17 @@ mod rows;
 mod table;
 
 pub use format::Format;
-pub use latex::escaped as latex_text;
 pub use layout::Layout;
 pub use output::Output;
 pub use printer::{Printer, aligned};
 pub use rows::{Cell, Column, Rows};
+
+/// `word` as one word of a POSIX shell's command line.
+pub fn shell_word(word: &str) -> String {
+    let is_plain = |character: char| character.is_alphanumeric() || "-_./:,=+@%".contains(character);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.to_owned()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}

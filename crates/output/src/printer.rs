@@ -22,7 +22,8 @@ const PAGE_BYTES: usize = 4 << 20;
 /// # Ok::<(), std::io::Error>(())
 /// ```
 pub struct Printer<W = Output> {
-    output: W,
+    /// Where the rows go.
+    pub output: W,
     format: Format,
     columns: Vec<Column>,
     /// What is still to be printed before the first row.

@@ -197,7 +197,7 @@ impl Rows {
     pub fn literal(&mut self, text: &str) -> &mut Self {
         match Cell::of_literal(text) {
             _ if text.is_empty() => self.empty(),
-            Cell::Text(_) if !text.bytes().all(|byte| byte.is_ascii_digit()) => self.graph6(text),
+            Cell::Text(_) if !text.bytes().all(|byte| byte.is_ascii_digit()) => self.text(text),
             cell => self.bare(cell, text),
         }
     }

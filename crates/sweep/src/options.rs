@@ -51,6 +51,11 @@ impl Options {
         Ok(Printer::new(output, self.format(), columns).made_by(&self.command))
     }
 
+    /// Whether the rows go to standard output.
+    pub fn writes_to_stdout(&self) -> bool {
+        self.output.as_deref().is_none_or(|path| path == "-")
+    }
+
     /// The output, if it is or will be an ordinary file.
     pub(crate) fn output_file(&self) -> Option<&Path> {
         self.output.as_deref().filter(|&path| path != "-" && (path.is_file() || !path.exists()))

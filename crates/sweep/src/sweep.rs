@@ -96,9 +96,14 @@ impl<'a, T> Task<'a, T> {
         read.map_or_else(|| self.graph.to_graph6().into(), Cow::from)
     }
 
+    /// What the input calls each vertex, if it has names.
+    pub fn names(&self) -> Option<&'a [String]> {
+        self.record.and_then(Record::names)
+    }
+
     /// What the input calls a vertex, as one word, or else its number.
     pub fn name(&self, vertex: usize) -> Cow<'a, str> {
-        self.record.and_then(Record::names).map_or_else(|| vertex.to_string().into(), |all| vertex_label(&all[vertex]))
+        self.names().map_or_else(|| vertex.to_string().into(), |all| vertex_label(&all[vertex]))
     }
 }
 

@@ -4,9 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use matcher_sweep::Shards;
+use matcher_workbench::solve::Solve;
 
 use super::{generate, solve, verify};
 use crate::Exit;
+use crate::exit::catch_signals;
 use crate::options::RowArgs;
 
 #[derive(clap::Args)]
@@ -22,8 +24,9 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Exit> {
     let (shards, mut options) = (Shards::open(&args.shards)?, args.rows.options());
     options.format = Some(shards.format(&options));
+    options.stop = catch_signals()?;
     match shards.command() {
-        solve::NAME => solve::merge(shards, &options),
+        Solve::COMMAND => solve::merge(shards, &options),
         generate::NAME => generate::merge(shards, &options),
         verify::NAME => verify::merge(shards, &options),
         other => bail!("the shards are from `{other}`, which this release does not know"),

@@ -9,7 +9,10 @@ mod output;
 mod play;
 mod proofs;
 mod report;
+#[cfg(unix)]
+mod slurm;
 mod solve;
 mod support;
 mod sweeps;
+mod table;
 mod verify;

@@ -64,3 +64,43 @@ fn a_closed_pipe_ends_the_run_quietly() {
         assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_run_that_fails_leaves_the_old_file_whole() {
+    let directory = tempdir().unwrap();
+    let shell = |line: &str| crate::support::shell(line).dir(&directory);
+    for line in [
+        "printf 'Bw\\nB\\n' | matcher solve --count-by order --force --output old",
+        "printf 'Bw\\nB\\n' | matcher solve --format table --force --output old",
+        "printf 'Bw\\nB\\n' | matcher table --force --output old",
+        "trap '' XFSZ; ulimit -f 1; matcher solve --family grid:4x5 --game star/min --force --certificate old",
+    ] {
+        shell(&format!("echo precious >old; {line}")).refused();
+        assert_eq!(shell("cat old; rm -f old.sweep-part*; ls").ok(), "precious\nold\n", "{line}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_replaced_file_keeps_its_link_and_permissions() {
+    let directory = tempdir().unwrap();
+    for format in ["csv", "table"] {
+        let line = format!(
+            "matcher solve --graph6 Bw --format {format} --force --output link; grep -c Bw real; ls -l real link"
+        );
+        let shell =
+            crate::support::shell(&format!("echo old >real; chmod 600 real; ln -sf real link; {line} | cut -c1-10"));
+        let listing = shell.dir(&directory).ok();
+        assert!(listing.starts_with("6\nl") && listing.ends_with("\n-rw-------\n"), "{listing}");
+    }
+}
+
+#[test]
+fn a_certificate_may_go_to_standard_output() {
+    let directory = tempdir().unwrap();
+    let certificate = matcher("solve --graph6 EkSg --game star/min --certificate -").dir(&directory).ok();
+    assert_eq!(directory.path().read_dir().unwrap().count(), 0);
+    fs::write(directory.path().join("c.json"), certificate).unwrap();
+    assert!(matcher("check c.json").dir(&directory).ok().contains("star/min = 2"));
+}

@@ -1,5 +1,8 @@
 use std::collections::HashMap;
 
+use itertools::Itertools;
+use serde_json::{Value, json};
+
 use crate::support::matcher;
 
 #[test]
@@ -122,8 +125,66 @@ fn bad_usage_is_refused_with_its_cause() {
         ("--shard 4/4", "from 0 to K - 1"),
         ("--resume", "--output"),
         ("--graph6 Bw --certificate never.json", "one game"),
+        ("--where edge_max<packing", "packing(edge)"),
+        ("--with edge_max,packing", "packing(edge)"),
+        ("--with opnings", "`openings`"),
+        ("--with game=2", "already a column `game`"),
+        ("--by order", "--minimise"),
+        ("--minimise size --maximise size", "cannot be used with"),
     ] {
         let message = matcher(&format!("solve {flags}")).refused();
         assert!(message.contains(cause), "{flags}: {message}");
     }
+}
+
+#[test]
+fn any_variable_or_expression_is_a_column() {
+    let flags =
+        "solve --family path:6 --family cycle:6 --game stripe/max --with name,girth,order,r=min(value,9)/3,size==6";
+    let rows = matcher(flags).ok();
+    let cells: Vec<_> = rows.lines().map(|row| row.splitn(6, ',').last().unwrap()).collect();
+    assert_eq!(cells, ["value,name,girth,r,size==6", "2,path:6,inf,2/3,false", "2,cycle:6,6,2/3,true"]);
+    let json = matcher(&format!("{flags} --format json")).ok();
+    assert!(json.ends_with("\"name\":\"cycle:6\",\"girth\":6,\"r\":\"2/3\",\"size==6\":true}\n"), "{json}");
+}
+
+#[test]
+fn json_has_each_list_as_an_array_too() {
+    let flags = "solve --input-format edgelist --game star/max --format json --with openings,line,moves,edge-deltas,vertex-deltas";
+    let row: Value = serde_json::from_str(&matcher(flags).stdin("a b\nb c\n").ok()).unwrap();
+    assert_eq!([&row["openings"], &row["line"], &row["moves"]], ["b", "b: a b c", "b: 1"]);
+    assert_eq!([&row["edge_deltas"], &row["vertex_deltas"]], ["a b: -1; b c: -1", "a: -1; b: -1; c: -1"]);
+    assert_eq!(row["openings_array"], json!(["b"]));
+    assert_eq!(row["line_array"], json!([{ "opening": "b", "copy": ["a", "b", "c"] }]));
+    assert_eq!(row["edge_deltas_array"][1], json!({ "edge": ["b", "c"], "delta": -1 }));
+}
+
+#[test]
+fn extremes_agree_with_the_rows() {
+    let rows = matcher("solve --family connected:3..6 --game stripe/max --with gap=packing-value").ok();
+    let rows: Vec<Vec<_>> = rows.lines().skip(1).map(|row| row.split(',').collect()).collect();
+    for (flag, heading, sign) in [("--minimise", "minimum", 1), ("--maximise", "maximum", -1)] {
+        let mut expected = format!("order,{heading},count,graph6\n");
+        for rows in rows.chunk_by(|a, b| a[1] == b[1]) {
+            let best = rows.iter().min_set_by_key(|row| sign * row[6].parse::<i32>().unwrap());
+            expected
+                .extend(best.iter().take(3).map(|row| format!("{},{},{},{}\n", row[1], row[6], best.len(), row[0])));
+        }
+        let flags =
+            format!("solve --family connected:3..6 --game stripe/max {flag} packing-value --by order --examples 3");
+        assert_eq!(matcher(&flags).ok(), expected);
+    }
+}
+
+#[test]
+fn an_extreme_keeps_games_apart_and_says_what_it_left_out() {
+    let ran = matcher("solve --family connected:4 --game stripe --maximise girth*value").run();
+    assert!(ran.stdout.starts_with("game,initiator,maximum,count,graph6\nstripe,max,4,1,"), "{ran:?}");
+    assert_eq!(ran.stderr, "connected:4: 6 graphs, 2 left out for having no finite value\n");
+}
+
+#[test]
+fn a_position_keeps_the_names_of_its_vertices() {
+    let rows = matcher("solve --family path:8 --remove 0,1 --game star/min --with moves,line").ok();
+    assert!(rows.ends_with(",6,5,star,min,1,\"3: 2; 4: 1; 5: 1; 6: 2\",4: 3 4 5\n"), "{rows}");
 }

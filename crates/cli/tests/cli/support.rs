@@ -60,6 +60,12 @@ impl Run {
         self
     }
 
+    #[cfg(unix)]
+    pub fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Self {
+        self.command.env(name, value);
+        self
+    }
+
     pub fn dir(mut self, directory: impl AsRef<Path>) -> Self {
         self.command.current_dir(directory);
         self

@@ -105,6 +105,8 @@ fn merged_shards_give_the_unsharded_rows_summary_and_exit_code() {
         (matcher as fn(&str) -> Run, "solve --family tree:3..11 --with line"),
         (matcher, "solve --family mop:3..10 --where 1/(size-7)>0 --count-by order,game,value --format json"),
         (matcher, "solve --family connected:6 --where stripe_max<packing --format graph6"),
+        (matcher, "solve --family tree:4..12 --game star --minimise value/packing --by order --examples 2"),
+        (matcher, "solve --family tree:7 --with line,r=-1/3,girth --format json"),
         (matcher, "generate tree:14"),
         (verify, "--family grid2,tree --max-m 7 --max-n 9"),
         (verify, "--family comb --max-m 2 --format table"),
@@ -142,6 +144,9 @@ fn sweeps_stored_in_format_1_still_merge_and_resume() {
     assert_eq!(run("merge solve.0 solve.1").stderr, "3 graphs, 2 rows unfinished\n");
     run(&format!("{solve} --shard 1/2 --output solve.1 --resume")).ok();
     assert_eq!(run("merge solve.0 solve.1"), run(solve));
+    let counts = "solve --family mop:9 --game star --initiator min --count-by value --shard 0/2 --output counts.0";
+    run(&format!("{counts} --resume")).ok();
+    verify("--claim comb-sharp --max-m 2 --shard 0/2 --output verify.0 --resume").dir(&directory).ok();
     assert_eq!(run("merge counts.0 counts.1").ok(), "value,count\n2,21\n3,6\n");
     assert!(run("merge verify.0 verify.1").ok().contains("comb-sharp,comb,2,"));
 }
