@@ -16,5 +16,5 @@ pub use expression::{
     Condition, EvalError, Linear, Measure, NotLinear, Number, ParseError, Quantity, Reading, Relation,
 };
 pub use invariants::INFINITE;
-pub use scope::{Scope, Scope as Facts};
+pub use scope::Scope;
 pub use variable::{AmbiguousPacking, Variable, check_packing};

@@ -41,15 +41,16 @@ enum Format {
 
 pub fn run(args: Args) -> Result<Exit> {
     let output = args.output.open(&args.graphs.files)?;
-    let (game, input, budget) = (args.games.one()?, args.graphs.one()?, args.budget.budget());
+    let (game, (input, removed)) = (args.games.one()?, args.graphs.one()?.whole());
+    let budget = args.budget.budget();
     let players = args.side.map_or(Player::BOTH.to_vec(), |side| vec![side.player(&game)]);
     let diagram = Diagram::new(input.graph.clone(), input.names.as_deref());
-    let (mut solver, start) = (Solver::new(&input.graph, &game, &budget), input.graph.vertices());
+    let (mut solver, start) = (Solver::new(&input.graph, &game, &budget), input.graph.vertices() - removed);
     let Ok(explanation) = Explanation::of_position(&mut solver, diagram, start, &players, args.depth) else {
         say("the solver ran out of time or memory");
         return Ok(Exit::Unfinished);
     };
-    output.write_whole(if args.is_html() { explanation.to_html() } else { explanation.to_string() }.as_bytes())?;
+    output.write_whole(if args.is_html() { explanation.to_html() } else { explanation.to_string() })?;
     Ok(Exit::Success)
 }
 

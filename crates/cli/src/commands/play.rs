@@ -51,7 +51,7 @@ impl Side {
 pub fn run(args: Args) -> Result<Exit> {
     let game = args.games.games()?.swap_remove(0);
     let person = args.side.player(&game);
-    let input = args.graphs.one()?;
+    let (input, removed) = args.graphs.one()?.whole();
     let keyboard: Box<dyn BufRead> = if args.graphs.reads_stdin() {
         let advice = "the graph came on standard input and there is no terminal for the moves; \
                       give the graph as a file, with --graph6 or with --family";
@@ -60,7 +60,7 @@ pub fn run(args: Args) -> Result<Exit> {
         Box::new(io::stdin().lock())
     };
 
-    let (start, diagram) = (input.graph.vertices(), Diagram::new(input.graph, input.names.as_deref()));
+    let (start, diagram) = (input.graph.vertices() - removed, Diagram::new(input.graph, input.names.as_deref()));
     let (budget, timeout) = (Budget::new(args.budget.threads(), args.budget.memory), args.budget.timeout);
     match (Match { diagram, start, game, person, budget, timeout }).play(keyboard, io::stdout().lock()) {
         Ok(()) => Ok(Exit::Success),

@@ -21,3 +21,10 @@ fn a_solver_out_of_time_says_so() {
     let ran = matcher("play --family grid:20x20 --game stripe --initiator min --timeout 0.01 --threads 1").run();
     assert_eq!((ran.code, ran.stderr.as_str()), (3, "the solver ran out of time\n"));
 }
+
+#[test]
+fn a_match_can_start_from_mid_game() {
+    let screen = matcher("play --family grid2:4 --remove 0,1,5").stdin("1\n").ok();
+    assert!(screen.contains("Best play lasts 1 round.") && screen.contains(" ·   ·   2 ─ 3\n"), "{screen}");
+    assert!(screen.contains("Already taken: 1."), "{screen}");
+}

@@ -110,6 +110,24 @@ pub fn replies(solver: &Solver, remaining: VertexSet, opening: usize) -> Result<
     Ok(replies.into_iter().sorted_by_cached_key(|copy| copy.iter().collect_vec()).collect())
 }
 
+/// Each of the legal `moves` with the rounds to come, its own included. They are replies to `opening` if there is one,
+/// and otherwise single vertices to open at.
+pub fn value_each(
+    solver: &mut Solver,
+    remaining: VertexSet,
+    opening: Option<usize>,
+    moves: Vec<VertexSet>,
+) -> Result<Vec<(VertexSet, usize)>, Unfinished> {
+    let most = solver.graph().order() / solver.game().pattern.order();
+    let mut to_come = |choice: VertexSet| match (opening, choice.first()) {
+        // Each search may be too short to look at the clock.
+        _ if solver.budget().is_spent() => Err(Unfinished(Bounds::at_most(most))),
+        (None, Some(vertex)) => Ok(solver.opening_value(remaining, vertex)?.expect("the opening is legal")),
+        _ => solver.reply_value(remaining, choice),
+    };
+    moves.into_iter().map(|choice| Ok((choice, to_come(choice)?))).collect()
+}
+
 /// A point at which the person is to move, or the end of the game.
 #[derive(Clone, Copy)]
 struct Turn {
@@ -237,13 +255,8 @@ impl<'a, W: Write> Session<'a, W> {
         if let Some(opening) = opening.filter(|_| moves.len() > MOST_COUNTED) {
             moves = solver.best_reply(remaining, opening)?.into_iter().collect();
         }
-        let to_come = |solver: &mut Solver, choice: VertexSet| match (opening, choice.first()) {
-            // No one search may be long enough to look at the clock.
-            _ if solver.budget().is_spent() => Err(Unfinished(Bounds::at_most(remaining.len()))),
-            (None, Some(vertex)) => Ok(solver.opening_value(remaining, vertex)?.expect("the opening is legal")),
-            _ => solver.reply_value(remaining, choice),
-        };
-        moves.into_iter().map(|choice| Ok((played + to_come(solver, choice)?, choice))).collect()
+        let valued = value_each(solver, remaining, opening, moves)?;
+        Ok(valued.into_iter().map(|(choice, to_come)| (played + to_come, choice)).collect())
     }
 
     fn undo(&mut self) -> Result<(), Stopped> {
