@@ -29,7 +29,10 @@ use serde::Deserialize;
 
 pub use blocks::{BlockProof, Blocks};
 pub use certificate::{Certificate, Rule, Step};
-pub use family::{Columns, Construction, CountGame, CountTable, Evidence, FamilyBounds, FormulaProof, Layout};
+pub use family::{
+    Columns, Construction, CountGame, CountTable, Evidence, FamilyBounds, FormulaProof, Layout, Stranding,
+    StrandingProof,
+};
 pub use file::{read_file, read_text};
 pub use formula::Formula;
 pub use regions::{MAX_REGION, Regions};

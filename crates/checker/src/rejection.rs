@@ -34,6 +34,8 @@ pub enum Rejection {
     Evidence(usize, Box<Rejection>),
     #[error("one round does not keep the bound on the counts {0:?}")]
     CountsNotProved(Vec<usize>),
+    #[error("claim {0:?}: it is not a piece, or some move on it has no answer that keeps a claim")]
+    NotStranded(String),
     #[error(transparent)]
     Classes(#[from] crate::classes::Flaw),
 }

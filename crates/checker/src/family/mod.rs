@@ -4,6 +4,7 @@ mod columns;
 mod construction;
 mod counts;
 mod cut;
+mod stranding;
 
 use std::fmt;
 
@@ -17,6 +18,7 @@ pub use columns::Columns;
 pub use construction::{Construction, Layout};
 pub use counts::{CountGame, CountTable};
 use cut::Window;
+pub use stranding::{Stranding, StrandingProof};
 
 /// Evidence about one game on one family. It proves the strongest bounds that its parts give together.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,6 +52,8 @@ pub enum Evidence {
     Shapes(StripProof),
     /// A lower bound on a grid, by a sum over blocks.
     Blocks(BlockProof),
+    /// That grids of three rows are not perfect.
+    Stranding(StrandingProof),
 }
 
 impl FormulaProof {
@@ -121,6 +125,11 @@ impl FamilyBounds {
             }
             Evidence::Counts(table) => {
                 self.tighten(table.side, table.check(&CountGame::new(&self.family, &self.game, self.initiator)?)?)
+            }
+            Evidence::Stranding(proof) => {
+                let applies = self.family.grid_rows() == Some(3) && self.initiator == Initiator::Max;
+                require(applies, "stranding is for grids of three rows, with Maximizer initiating")?;
+                self.tighten(Side::AtMost, proof.check(&self.game)?)
             }
             Evidence::Shapes(proof) if proof.format == StripProof::FORMAT => self.add_line(&proof.check()?),
             Evidence::Blocks(proof) if proof.format == BlockProof::FORMAT => self.add_line(&proof.check()?),

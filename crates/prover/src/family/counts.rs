@@ -1,5 +1,6 @@
 //! Finds bounds on a clique of cells. Exact values suggest a table, which is then weakened until one round keeps it.
 
+use itertools::{Itertools, iproduct};
 use matcher_checker::{CountGame, CountTable, Evidence, Side};
 use rustc_hash::FxHashMap;
 
@@ -11,15 +12,15 @@ const MOST_PERIOD: u8 = 12;
 /// A claim that has had to give way by this many rounds is taken to have the wrong slope.
 const MOST_LOSS: i64 = 3;
 
-pub(super) fn gather(case: &mut Dossier) -> Result<(), ProveError> {
-    let game = CountGame::new(case.family, &case.statement.game, case.statement.initiator);
+pub(super) fn gather(dossier: &mut Dossier) -> Result<(), ProveError> {
+    let game = CountGame::new(dossier.family, &dossier.statement.game, dossier.statement.initiator);
     let game = game.map_err(|limit| ProveError::NotFound(limit.to_string()))?;
     let mut exact = Minimax { game: &game, known: FxHashMap::default() };
-    let mut sizes: Vec<_> = itertools::iproduct!(0..=MOST_THRESHOLD, 1..=MOST_PERIOD).collect();
+    let mut sizes: Vec<_> = iproduct!(0..=MOST_THRESHOLD, 1..=MOST_PERIOD).collect();
     sizes.sort_by_key(|&(threshold, period)| threshold + period);
     let mut best: [Option<CountTable>; 2] = [None, None];
     for (threshold, period) in sizes {
-        if case.budget.is_spent() {
+        if dossier.budget.is_spent() {
             return Err(ProveError::Unfinished);
         }
         let Some(gains) = exact.gains(threshold.into(), period.into()) else { continue };
@@ -35,11 +36,11 @@ pub(super) fn gather(case: &mut Dossier) -> Result<(), ProveError> {
         }
     }
     for table in best.into_iter().flatten() {
-        case.add(Evidence::Counts(table))?;
+        dossier.add(Evidence::Counts(table))?;
     }
     let failure =
         format!("counts do not repeat by a threshold of {MOST_THRESHOLD} with a period of up to {MOST_PERIOD}");
-    if case.evidence.is_empty() { Err(ProveError::NotFound(failure)) } else { Ok(()) }
+    if dossier.evidence.is_empty() { Err(ProveError::NotFound(failure)) } else { Ok(()) }
 }
 
 /// The strongest table that is nowhere stronger than `guess`, and that one round keeps.
@@ -89,7 +90,7 @@ impl Minimax<'_> {
             let mut alone =
                 |count| self.value(&(0..states).map(|other| count * usize::from(other == state)).collect::<Vec<_>>());
             let gains = (threshold..Self::FAR - period).map(|count| (alone(count + period) - alone(count)) as i16);
-            itertools::Itertools::all_equal_value(&mut { gains }).ok()
+            gains.dedup().exactly_one().ok()
         };
         (0..states).map(gain).collect()
     }

@@ -3,19 +3,20 @@
 mod counts;
 mod grids;
 mod series;
+mod stranding;
 
 use std::cell::RefCell;
 
 use matcher_checker::classes::{Effort, Flaw, Measure, Table};
 use matcher_checker::{Columns, Construction, Evidence, FamilyBounds, FormulaProof, Layout, Rejection};
-use matcher_core::{Budget, Game};
+use matcher_core::{Budget, Game, Player};
 
 use crate::classes::learn;
 use crate::{ProveError, certify, initiator_of, spelled};
 pub use series::construction;
 
 /// Classes that have not closed by this many, for one set of terminals, are taken not to close.
-const MOST_CLASSES: usize = 300;
+const MOST_CLASSES: usize = 150;
 /// The largest member that gets a certificate of its own.
 const MOST_CERTIFIED_ORDER: usize = 40;
 
@@ -48,18 +49,21 @@ impl Proved {
 /// ```
 pub fn prove_formula(family: &Construction, game: &Game, budget: &Budget) -> Result<Proved, ProveError> {
     let statement = FamilyBounds::new(family.clone(), &spelled(&game.pattern), initiator_of(game))?;
-    let mut case = Dossier { family, game, budget, statement, evidence: Vec::new(), failures: Vec::new() };
+    let mut dossier = Dossier { family, game, budget, statement, evidence: Vec::new(), failures: Vec::new() };
     if family.layout() == Layout::Clique {
-        case.attempt(counts::gather)?;
-    } else if !grids::gather_known(&mut case)? {
-        case.attempt(Dossier::gather_classes)?;
-        case.attempt(grids::gather)?;
+        dossier.attempt(counts::gather)?;
+    } else if !grids::gather_known(&mut dossier)? {
+        dossier.attempt(Dossier::gather_classes)?;
+        dossier.attempt(grids::gather)?;
     }
-    if case.evidence.is_empty() {
-        return Err(ProveError::NotFound(case.failures.join("; ")));
+    if family.grid_rows() == Some(3) && game.initiator == Player::Max && game.pattern.order() == 3 {
+        dossier.attempt(stranding::gather)?;
     }
-    case.gather_members()?;
-    let Dossier { statement, evidence, .. } = case;
+    if dossier.evidence.is_empty() {
+        return Err(ProveError::NotFound(dossier.failures.join("; ")));
+    }
+    dossier.gather_members()?;
+    let Dossier { statement, evidence, .. } = dossier;
     let (format, family, game) = (FormulaProof::FORMAT.to_owned(), family.to_string(), statement.game.clone());
     Ok(Proved { proof: FormulaProof { format, family, game, initiator: statement.initiator, evidence }, statement })
 }
@@ -88,7 +92,7 @@ impl Dossier<'_> {
     }
 
     /// Has the checker look at `evidence`, and keeps it if it tightens a bound.
-    fn add(&mut self, evidence: Evidence) -> Result<bool, ProveError> {
+    fn add(&mut self, evidence: Evidence) -> Result<(), ProveError> {
         let (before, memory) = (self.statement.clone(), RefCell::new((self.budget.reservation(), Ok(()))));
         let must_stop = |bytes| {
             let (reservation, fits) = &mut *memory.borrow_mut();
@@ -101,29 +105,25 @@ impl Dossier<'_> {
             }
             checked => checked?,
         }
-        let is_useful = self.statement != before;
-        self.evidence.extend(is_useful.then_some(evidence));
-        Ok(is_useful)
+        self.evidence.extend((self.statement != before).then_some(evidence));
+        Ok(())
     }
 
-    /// A ring has far more classes than its strip, so it is cut open if it can be.
+    /// A ring has far more classes than its strip, so cutting it open comes first.
     fn gather_classes(&mut self) -> Result<(), ProveError> {
-        let is_useful = match self.family.opened() {
-            Some(strip) => self.add(Evidence::Cut(self.learn(&strip)?))?,
-            None => self.add(Evidence::Classes(self.learn(self.family)?))?,
-        };
-        if is_useful { Ok(()) } else { Err(ProveError::NotFound("neither player can cut the ring in time".to_owned())) }
+        if let Some(strip) = self.family.opened() {
+            self.add(Evidence::Cut(self.learn(&strip)?))?;
+        }
+        if self.statement.exact().is_none() {
+            self.add(Evidence::Classes(self.learn(self.family)?))?;
+        }
+        Ok(())
     }
 
     fn learn(&self, family: &Construction) -> Result<Table, ProveError> {
         let too_wide = |_| ProveError::NotFound("the cell is too wide for a table of classes".to_owned());
-        Ok(learn(
-            &Columns::new(family).map_err(too_wide)?.grammar,
-            self.game,
-            Measure::Value,
-            MOST_CLASSES,
-            self.budget,
-        )?)
+        let grammar = Columns::new(family).map_err(too_wide)?.grammar;
+        Ok(learn(&grammar, self.game, Measure::Value, MOST_CLASSES, self.budget)?)
     }
 
     /// Settles, one by one, the small members on which the bounds have not yet become regular.
