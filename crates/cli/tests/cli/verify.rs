@@ -109,10 +109,10 @@ fn only_what_the_proofs_imply_is_proved() {
     let rows = rows("--prove --family grid2,grid3,grid,comb --max-m 4 --max-n 8");
     assert_eq!(
         claims_with(&rows, Verdict::Proved),
-        ["grid2-star", "grid2-stripe", "grid3-epsilon", "grid3-star"].into()
+        ["comb-sharp", "grid2-star", "grid2-stripe", "grid3-epsilon", "grid3-star"].into()
     );
     let part = rows.iter().find(|row| row.claim == "grid3-stripe" && row.m == Some(4)).unwrap();
-    assert!(part.verdict == Verdict::Holds && part.proof.contains("≥ m − 1 for every m"), "{part:?}");
+    assert!(part.verdict == Verdict::Holds && part.proof.contains("at least m − 1 for every m"), "{part:?}");
 }
 
 #[test]

@@ -13,7 +13,7 @@ use matcher_families::Family;
 use matcher_graph::Graph;
 pub use properties::{Condition, Progression, Property, Vertex};
 pub use table::CLAIMS;
-pub use terms::{Formula, Term};
+pub use terms::{Floor, Term};
 
 use crate::strategies::Strategy;
 

@@ -144,12 +144,9 @@ pub static CLAIMS: &[Claim] = &[
         checks: &[Check::of(
             StripeMax,
             &[
-                Is(Term::InM("m − 1 (m at 1 and 3)", Formula::new(1, -1, 1).except(&[(1, 1), (3, 3)]))),
+                Is(Term::InM("m − 1 (m at 1 and 3)", Floor::new(1, -1, 1).except(&[(1, 1), (3, 3)]))),
                 Misprint {
-                    printed: &Is(Term::InM(
-                        "m for all m ≤ 3",
-                        Formula::new(1, -1, 1).except(&[(1, 1), (2, 2), (3, 3)]),
-                    )),
+                    printed: &Is(Term::InM("m for all m ≤ 3", Floor::new(1, -1, 1).except(&[(1, 1), (2, 2), (3, 3)]))),
                     false_when: Property::M("m = 2", Progression::only(2)),
                 },
             ],
@@ -270,7 +267,7 @@ const NOT_SIX: Condition = Condition::has(OrderIsNot(6));
 const ROOK_RANGE: &[Test] = &[
     Either(ROOK_ALL, ROOK_ALL_BUT_ONE),
     Misprint {
-        printed: &Either(M, Term::InM("m − 1", Formula::new(1, -1, 1))),
+        printed: &Either(M, Term::InM("m − 1", Floor::new(1, -1, 1))),
         false_when: Property::M("m ≥ 6", Progression::new(6, 1)),
     },
 ];

@@ -10,7 +10,7 @@ use crate::Case;
 #[derive(Clone, Copy)]
 pub enum Term {
     /// A named formula in m, which a proof for every m can be compared with.
-    InM(&'static str, Formula),
+    InM(&'static str, Floor),
     /// μ divided by this number, rounded up.
     MuOver(usize),
     /// The value of a game.
@@ -44,14 +44,14 @@ impl fmt::Display for Term {
 
 /// ⌊(`times` · m + `plus`) / `over`⌋, apart from a few values of m.
 #[derive(Clone, Copy)]
-pub struct Formula {
+pub struct Floor {
     times: usize,
     plus: isize,
     over: usize,
     except: &'static [(usize, usize)],
 }
 
-impl Formula {
+impl Floor {
     /// ⌊(`times` · m + `plus`) / `over`⌋, or 0 where that is negative.
     pub const fn new(times: usize, plus: isize, over: usize) -> Self {
         Self { times, plus, over, except: &[] }
@@ -68,7 +68,7 @@ impl Formula {
         exception.map_or((self.times * m).saturating_add_signed(self.plus) / self.over, |&(_, value)| value)
     }
 
-    /// From this m on, the value gains the same amount in every [`Formula::period`].
+    /// From this m on, the value gains the same amount in every [`Floor::period`].
     pub(crate) fn regular_from(&self) -> usize {
         self.except.iter().map(|&(m, _)| m + 1).fold(self.plus.unsigned_abs(), usize::max)
     }
@@ -78,12 +78,12 @@ impl Formula {
     }
 }
 
-pub(crate) const M: Term = Term::InM("m", Formula::new(1, 0, 1));
-pub(crate) const HALF_M_UP: Term = Term::InM("⌈m/2⌉", Formula::new(1, 1, 2));
-pub(crate) const HALF_M_DOWN: Term = Term::InM("⌊m/2⌋", Formula::new(1, 0, 2));
-pub(crate) const THIRD_M_UP: Term = Term::InM("⌈m/3⌉", Formula::new(1, 2, 3));
-pub(crate) const ROOK_ALL: Term = Term::InM("2m/3", Formula::new(2, 0, 3));
-pub(crate) const ROOK_ALL_BUT_ONE: Term = Term::InM("2m/3 − 1", Formula::new(2, -3, 3));
+pub(crate) const M: Term = Term::InM("m", Floor::new(1, 0, 1));
+pub(crate) const HALF_M_UP: Term = Term::InM("⌈m/2⌉", Floor::new(1, 1, 2));
+pub(crate) const HALF_M_DOWN: Term = Term::InM("⌊m/2⌋", Floor::new(1, 0, 2));
+pub(crate) const THIRD_M_UP: Term = Term::InM("⌈m/3⌉", Floor::new(1, 2, 3));
+pub(crate) const ROOK_ALL: Term = Term::InM("2m/3", Floor::new(2, 0, 3));
+pub(crate) const ROOK_ALL_BUT_ONE: Term = Term::InM("2m/3 − 1", Floor::new(2, -3, 3));
 pub(crate) const ONE: Term = Term::Of("1", |_| Ok(1));
 pub(crate) const THIRD_N: Term = Term::Of("n/3", |case| Ok(case.graph.order() / 3));
 pub(crate) const QUARTER_N: Term = Term::Of("rm/4", |case| Ok(case.graph.order() / 4));

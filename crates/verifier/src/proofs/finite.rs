@@ -7,7 +7,7 @@ use matcher_families::{Family, Sizing, rook};
 use matcher_graph::{Graph, VertexSet};
 use matcher_prover::{ProveError, certify};
 
-use super::{Evidence, Lemma};
+use super::Lemma;
 use crate::claims::properties::is_two_and_one;
 use crate::{Case, Check, Property, Term, Test, Verdict};
 
@@ -42,24 +42,20 @@ pub(super) fn on_graphs(check: &Check, graphs: Vec<Graph>) -> Option<Lemma> {
 }
 
 impl Values {
-    pub fn certify(&self, budget: &Budget) -> Result<Evidence, ProveError> {
-        let mut evidence = Evidence::default();
-        for (graph, game) in self.graphs.iter().cartesian_product(&self.games) {
-            let statement = certify(graph, game.game(), budget)?.check()?;
-            if let Statement::Value { value, .. } = statement {
-                evidence.values.push(value.into());
-            }
-            evidence.statements.push(statement.to_string());
-        }
-        Ok(evidence)
+    pub fn certify(&self, budget: &Budget) -> Result<Vec<Statement>, ProveError> {
+        let pairs = self.graphs.iter().cartesian_product(&self.games);
+        pairs.map(|(graph, game)| Ok(certify(graph, game.game(), budget)?.check()?)).collect()
     }
 
     /// Whether the check holds on every graph, with the values that were certified.
-    pub fn imply(&self, certified: &[usize], check: &Check, budget: &Budget) -> bool {
-        let mut certified = certified.iter().copied();
+    pub fn imply(&self, certified: &[Statement], check: &Check, budget: &Budget) -> bool {
+        let mut certified = certified.iter();
         self.graphs.iter().all(|graph| {
             let mut case = Case::new(graph, 0, budget);
-            let agrees = |&game: &Named| certified.next().is_some_and(|value| case.value(game) == Ok(value));
+            let agrees = |&game: &Named| match certified.next() {
+                Some(&Statement::Value { value, .. }) => case.value(game) == Ok(value.into()),
+                _ => false,
+            };
             self.games.iter().all(agrees) && check.judge(&mut case).verdict == Verdict::Holds
         })
     }
@@ -67,10 +63,10 @@ impl Values {
 
 /// When 3 divides m, a maximal packing leaves a multiple of 3 vertices, with no P3 among them. Any 3 or 6 of those lie in
 /// six columns at most, and so induce the same graph as some vertices of the same rows at m = 6. This tries all such.
-pub(super) fn rook_residue() -> Evidence {
+pub(super) fn rook_residue() -> Option<&'static str> {
     let (graph, p3) = (rook(6), &Named::UnrootedMax.game().pattern);
     let sets = [3, 6].into_iter().flat_map(|size| (0..graph.order()).combinations(size)).map(VertexSet::from_iter);
     let is_true = sets.filter(|&set| p3.openings(&graph, set).is_empty()).all(|set| is_two_and_one(set, 6));
-    let statement = "any 3 or 6 vertices of the rook graph hold a P3, unless they are 2 of one row and 1 of the other";
-    Evidence { statements: is_true.then(|| statement.to_owned()).into_iter().collect(), ..Evidence::default() }
+    is_true
+        .then_some("any 3 or 6 vertices of the rook graph hold a P3, unless they are 2 of one row and 1 of the other")
 }

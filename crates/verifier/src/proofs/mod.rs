@@ -7,6 +7,7 @@ mod finite;
 mod sizes;
 
 use itertools::Itertools;
+use matcher_checker::Statement;
 use matcher_core::{Budget, Named, threads};
 use matcher_families::Family;
 use matcher_prover::ProveError;
@@ -55,16 +56,8 @@ enum Lemma {
     Bounds(Family, Named),
     /// The values of some games on some graphs.
     Values(finite::Values),
-    /// Which sets of vertices of one rook graph hold no P3.
+    /// Which sets of vertices of one rook graph hold no P3. This is tried here, set by set.
     RookResidue,
-}
-
-/// What the checker accepted of a lemma.
-#[derive(Default)]
-struct Evidence {
-    statements: Vec<String>,
-    bounds: Vec<sizes::Bound>,
-    values: Vec<usize>,
 }
 
 impl Lemma {
@@ -77,19 +70,29 @@ impl Lemma {
         }
     }
 
-    fn prove(&self, budget: &Budget) -> Result<Evidence, ProveError> {
+    /// What the checker accepts of it.
+    fn prove(&self, budget: &Budget) -> Result<Vec<Statement>, ProveError> {
         match self {
             Self::Bounds(family, game) => sizes::prove(*family, *game, budget),
             Self::Values(values) => values.certify(budget),
-            Self::RookResidue => Ok(finite::rook_residue()),
+            Self::RookResidue => Ok(Vec::new()),
         }
     }
 
-    fn implies(&self, evidence: &Evidence, check: &Check, budget: &Budget) -> bool {
+    fn implies(&self, accepted: &[Statement], check: &Check, budget: &Budget) -> bool {
+        match (self, accepted) {
+            (Self::Bounds(family, _), [Statement::Family(bounds)]) => sizes::implies(bounds, check, *family),
+            (Self::Values(values), _) => values.imply(accepted, check, budget),
+            (Self::RookResidue, _) => finite::rook_residue().is_some(),
+            _ => false,
+        }
+    }
+
+    fn words(&self, accepted: &[Statement]) -> Vec<String> {
         match self {
-            Self::Bounds(family, _) => sizes::implies(&evidence.bounds, check, *family),
-            Self::Values(values) => values.imply(&evidence.values, check, budget),
-            Self::RookResidue => !evidence.statements.is_empty(),
+            Self::RookResidue => finite::rook_residue().into_iter().map(String::from).collect(),
+            // The `proof` column puts semicolons between statements.
+            _ => accepted.iter().map(|statement| statement.to_string().replace(';', ",")).collect(),
         }
     }
 }
@@ -105,7 +108,7 @@ pub(crate) fn prove(claims: &[&Claim], budget: &(dyn Fn() -> Budget + Sync)) -> 
         }
     }
     let prove = |lemma: &Lemma| lemma.prove(&budget());
-    let results: Vec<_> = match threads::pool(budget().threads()) {
+    let results: Vec<_> = match threads::pool(budget().threads().min(lemmas.len())) {
         Ok(pool) => pool.install(|| lemmas.par_iter().with_max_len(1).map(prove).collect()),
         Err(_) => lemmas.iter().map(prove).collect(),
     };
@@ -113,15 +116,15 @@ pub(crate) fn prove(claims: &[&Claim], budget: &(dyn Fn() -> Budget + Sync)) -> 
     claims.iter().map(|claim| conclude(claim, &results, &budget())).collect()
 }
 
-fn conclude(claim: &Claim, results: &[(Lemma, Result<Evidence, ProveError>)], budget: &Budget) -> Vec<Proof> {
+fn conclude(claim: &Claim, results: &[(Lemma, Result<Vec<Statement>, ProveError>)], budget: &Budget) -> Vec<Proof> {
     let mut is_whole = true;
     let mut proof_of = |check: &Check| {
         let (mut statements, mut failure) = (Vec::new(), None);
         for wanted in Lemma::all_for(claim, check) {
             match results.iter().find(|(lemma, _)| Some(lemma) == wanted.as_ref()) {
-                Some((lemma, Ok(evidence))) => {
-                    statements.extend(&evidence.statements);
-                    is_whole &= lemma.implies(evidence, check, budget);
+                Some((lemma, Ok(accepted))) => {
+                    statements.extend(lemma.words(accepted));
+                    is_whole &= lemma.implies(accepted, check, budget);
                 }
                 Some((_, Err(error))) => {
                     // A proof that could not be built says nothing against the claim.

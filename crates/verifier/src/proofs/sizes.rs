@@ -1,101 +1,85 @@
 //! From bounds for every m to a claim about a family sized by m.
 
 use itertools::{Itertools, chain};
+use matcher_checker::{FamilyBounds, Formula, Side, Statement};
 use matcher_core::{Budget, Named};
 use matcher_families::Family;
-use matcher_prover::{ProveError, Side, StripBound, proved_bounds};
+use matcher_prover::{ProveError, prove_formula};
 use num_integer::lcm;
 
-use super::{Evidence, Lemma};
+use super::Lemma;
 use crate::{Check, Progression, Property, Term, Test};
 
-/// A checked bound on one side of a value.
-pub(super) struct Bound {
-    pub side: Side,
-    /// The bound at each m that it speaks of.
-    pub at: Box<dyn Fn(usize) -> Option<i64> + Send + Sync>,
-    pub rhythm: Rhythm,
-}
-
-/// From `start` on, a function of m gains an amount over each `period` that depends only on m modulo the period.
-#[derive(Clone, Copy)]
-pub(super) struct Rhythm {
-    pub start: usize,
-    pub period: usize,
-}
-
-impl From<StripBound> for Bound {
-    fn from(bound: StripBound) -> Self {
-        let rhythm = Rhythm { start: bound.from, period: bound.denominator as usize };
-        Self { side: bound.side, rhythm, at: Box::new(move |m| bound.at(m)) }
+/// The checker's name for a family, or for the parts of it that are within reach.
+fn constructions(family: Family) -> Vec<&'static str> {
+    match family {
+        Family::Grid => vec!["grid:2xm", "grid:4xm"],
+        Family::Grid2 => vec!["grid:2xm"],
+        Family::Grid3 => vec!["grid:3xm"],
+        Family::Rook | Family::DoubleCorona | Family::Caterpillar | Family::Comb => vec![family.name()],
+        _ => Vec::new(),
     }
 }
 
 pub(super) fn lemma(check: &Check, family: Family) -> Option<Lemma> {
-    matches!(family, Family::Grid2 | Family::Grid3 | Family::Grid).then_some(Lemma::Bounds(family, check.game()?))
+    (!constructions(family).is_empty()).then_some(Lemma::Bounds(family, check.game()?))
 }
 
-pub(super) fn prove(family: Family, game: Named, budget: &Budget) -> Result<Evidence, ProveError> {
-    let rows: &[usize] = match family {
-        Family::Grid2 => &[2],
-        Family::Grid3 => &[3],
-        _ => &[2, 4],
+pub(super) fn prove(family: Family, game: Named, budget: &Budget) -> Result<Vec<Statement>, ProveError> {
+    let prove = |name: &str| {
+        let construction = name.parse().expect("the checker knows the paper's families");
+        Ok(Statement::Family(prove_formula(&construction, game.game(), budget)?.statement))
     };
-    let bounds: Vec<StripBound> =
-        rows.iter().map(|&rows| proved_bounds(rows, game.game(), budget)).flatten_ok().try_collect()?;
-    let statements = bounds.iter().map(ToString::to_string).collect();
-    Ok(Evidence { statements, bounds: bounds.into_iter().map(Bound::from).collect(), ..Evidence::default() })
+    constructions(family).into_iter().map(prove).collect()
 }
 
 /// Whether bounds on a family imply every test of a check, for every m that it speaks of.
 ///
 /// Past a common start, each bound and each number in the check is linear along every residue class of a common period.
 /// So a bound that is good enough at m, and loses no ground between m and m + period, is good enough in all m's class.
-pub(super) fn implies(bounds: &[Bound], check: &Check, family: Family) -> bool {
+pub(super) fn implies(FamilyBounds { lower, upper, .. }: &FamilyBounds, check: &Check, family: Family) -> bool {
     // `grid` has two sides, so no bounds in m cover it.
     let (Some(game), Ok(first)) = (check.game(), family.at(1)) else { return false };
     let (per_m, per_round) = (first.order(), game.game().pattern.order());
-    let rhythm = Rhythm { start: 1, period: per_round };
-    let by_counting = [
-        Bound { side: Side::AtLeast, rhythm, at: Box::new(|_| Some(0)) },
-        Bound { side: Side::AtMost, rhythm, at: Box::new(move |m| Some((per_m * m / per_round) as i64)) },
-    ];
-    let bounds = chain(bounds, &by_counting).collect_vec();
     let sizes = match check.when.map(|when| when.property) {
         Some(Property::M(_, sizes)) => sizes,
         _ => Progression::new(1, 1),
     };
-    let rhythms =
-        chain!(bounds.iter().map(|bound| bound.rhythm), [sizes.rhythm()], check.tests.iter().flat_map(rhythms));
-    let Rhythm { start, period } = rhythms.fold(rhythm, Rhythm::with);
+    let of_bounds = [lower, upper].map(|bound| Rhythm { start: bound.regular_from(), period: bound.period() });
+    let rhythms = chain!(of_bounds, [sizes.rhythm()], check.tests.iter().flat_map(rhythms));
+    let Rhythm { start, period } = rhythms.fold(Rhythm { start: 1, period: per_round }, Rhythm::with);
 
-    let demands = |test: &Test, m| demands(test, family, m, (per_m * m).div_ceil(per_round) as i64);
-    let meets = |m: usize, ((side, now), (_, later)): (Demand, Demand)| {
-        bounds.iter().filter(|bound| bound.side == side).any(|bound| {
-            let keeps_up = |here| (bound.at)(m + period).is_some_and(|next| side.implies(next - here, later - now));
-            (bound.at)(m).is_some_and(|here| side.implies(here, now) && (m < start || keeps_up(here)))
-        })
-    };
-    let has_slope = |m: usize, rounds: usize, columns: usize| {
-        let gains = bounds.iter().filter(|bound| bound.side == Side::AtMost);
-        let mut gains = gains.filter_map(|bound| Some((bound.at)(m + period)? - (bound.at)(m)?));
-        rounds < columns && gains.any(|gain| gain * columns as i64 <= (rounds * period) as i64)
+    // How far each bound is on the right side of what a test demands of it.
+    let margins = |test: &Test, m: usize| -> Option<Vec<i128>> {
+        let margin = |(side, number)| match side {
+            Side::AtLeast => Some(lower.at(m as u64)? - number),
+            Side::AtMost => Some(number - upper.at(m as u64)?),
+        };
+        demands(test, family, m, (per_m * m).div_ceil(per_round) as i128)?.into_iter().map(margin).collect()
     };
     let passes = |(m, test): (usize, &Test)| match *test {
-        Test::Slope(rounds, columns) => m < start || has_slope(m, rounds, columns),
-        _ => match (demands(test, m), demands(test, if m < start { m } else { m + period })) {
-            (Some(now), Some(later)) => now.into_iter().zip(later).all(|pair| meets(m, pair)),
-            _ => false,
-        },
+        Test::Slope(rounds, columns) => rounds < columns && has_slope_at_most(upper, rounds, columns),
+        _ => margins(test, m)
+            .zip(margins(test, if m < start { m } else { m + period }))
+            .is_some_and(|(now, later)| now.into_iter().zip(later).all(|(now, later)| 0 <= now && now <= later)),
     };
     (1..start + period).filter(|&m| sizes.contains(m)).cartesian_product(check.tests).all(passes)
 }
 
-type Demand = (Side, i64);
+fn has_slope_at_most(bound: &Formula, rounds: usize, columns: usize) -> bool {
+    bound.gain() * columns as i64 <= (rounds * bound.period()) as i64
+}
+
+/// From `start` on, a function of m gains an amount over each `period` that depends only on m modulo the period.
+#[derive(Clone, Copy)]
+struct Rhythm {
+    start: usize,
+    period: usize,
+}
 
 /// The bounds that would imply a test at m, where a perfect game has `all` rounds; `None` if no bounds would.
-fn demands(test: &Test, family: Family, m: usize, all: i64) -> Option<Vec<Demand>> {
-    let number = |term| if let Term::InM(_, formula) = term { Some(formula.at(m) as i64) } else { None };
+fn demands(test: &Test, family: Family, m: usize, all: i128) -> Option<Vec<(Side, i128)>> {
+    let number = |term| if let Term::InM(_, formula) = term { Some(formula.at(m) as i128) } else { None };
     let between = |least, most| vec![(Side::AtLeast, least), (Side::AtMost, most)];
     let perfect = |is_perfect| vec![if is_perfect { (Side::AtLeast, all) } else { (Side::AtMost, all - 1) }];
     match *test {

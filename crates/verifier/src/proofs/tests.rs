@@ -1,17 +1,22 @@
+use matcher_checker::{FamilyBounds, Formula, Initiator};
 use matcher_core::Named::{StarMax, StarMin, StripeMax, UnrootedMax};
 use matcher_families::Family::{Grid2, Grid3, Mop, Rook};
-use matcher_prover::Side::{self, AtLeast, AtMost};
 
-use super::sizes::{Bound, Rhythm, implies};
 use super::*;
 use crate::claims::properties::{HAS_A_P3, THREE_DIVIDES_M};
 use crate::claims::terms::{HALF_M_UP, M, ONE, ROOK_ALL, ROOK_ALL_BUT_ONE};
-use crate::{Condition, Formula, Progression, Property, Term, Test};
+use crate::{Condition, Floor, Progression, Property, Term, Test};
 
-/// ⌊(times · m + plus) / over⌋ from `start` on.
-fn bound(side: Side, [times, plus, over]: [i64; 3], start: usize) -> Bound {
-    let at = move |m: usize| (m >= start).then(|| (times * m as i64 + plus).div_euclid(over));
-    Bound { side, at: Box::new(at), rhythm: Rhythm { start, period: over as usize } }
+const NOTHING: [i64; 3] = [0, 0, 1];
+const ALL_OF_A_ROOK: [i64; 3] = [2, 0, 3];
+
+/// Whether a check follows from a lower and an upper bound, each ⌊(times · m + plus) / over⌋.
+fn follows(check: Check, family: Family, bounds: [[i64; 3]; 2]) -> bool {
+    let [lower, upper] = bounds.map(|[times, plus, over]| {
+        Formula::from_fn(1, 1, over as usize, |m| (times * m as i64 + plus).div_euclid(over)).unwrap()
+    });
+    let any = FamilyBounds::new("rook".parse().unwrap(), "star", Initiator::Max).unwrap();
+    sizes::implies(&FamilyBounds { lower, upper, ..any }, &check, family)
 }
 
 fn is_proved(over: Over, checks: &'static [Check]) -> bool {
@@ -22,44 +27,44 @@ fn is_proved(over: Over, checks: &'static [Check]) -> bool {
 
 #[test]
 fn an_equality_needs_both_sides_for_every_m() {
-    let check = Check::of(StarMax, &[Test::Is(HALF_M_UP)]).when(HAS_A_P3);
-    let upper = || bound(AtMost, [1, 1, 2], 1);
-    let with_lower = |line, from| implies(&[upper(), bound(AtLeast, line, from)], &check, Grid2);
-    assert!(with_lower([1, 1, 2], 2));
-    assert!(!with_lower([1, 1, 2], 3), "m = 2 is not covered");
-    assert!(!with_lower([1, 0, 2], 2), "odd m falls short");
-    assert!(!with_lower([499, 1400, 1000], 2), "the slope falls short, though only from m = 900");
-    assert!(!implies(&[upper()], &check, Grid2));
-    assert!(!implies(&[upper(), bound(AtLeast, [1, 1, 2], 2)], &Check { when: None, ..check }, Grid2));
-    assert!(!implies(&[upper(), bound(AtLeast, [1, 1, 2], 1)], &check, Family::Grid));
+    let (check, half) = (Check::of(StarMax, &[Test::Is(HALF_M_UP)]), [1, 1, 2]);
+    assert!(follows(check, Grid2, [half, half]));
+    assert!(!follows(check, Grid2, [[1, 0, 2], half]), "odd m falls short");
+    assert!(!follows(check, Grid2, [half, [1, 2, 2]]), "even m overshoots");
+    assert!(!follows(check, Grid2, [[499, 1400, 1000], half]), "the slope falls short, though only from m = 900");
+    assert!(!follows(check, Family::Grid, [half, half]));
+    let late_start = [[1, -1, 1], half];
+    let check = Check::of(StarMax, &[Test::AtLeast(HALF_M_UP)]);
+    assert!(follows(check.when(HAS_A_P3), Grid2, late_start) && !follows(check, Grid2, late_start));
 }
 
 #[test]
 fn exceptions_count_however_late_they_come() {
-    const LATE: Test = Test::AtLeast(Term::InM("", Formula::new(1, 0, 2).except(&[(50, 26)])));
-    assert!(!implies(&[bound(AtLeast, [1, 0, 2], 1)], &Check::of(StarMax, &[LATE]), Grid2));
+    const LATE: Test = Test::AtLeast(Term::InM("", Floor::new(1, 0, 2).except(&[(50, 26)])));
+    assert!(!follows(Check::of(StarMax, &[LATE]), Grid2, [[1, 0, 2]; 2]));
     const ONLY_LATE: Test = Test::PerfectIff(Property::M("", Progression::only(60)));
-    assert!(!implies(&[bound(AtMost, [2, -3, 3], 1)], &Check::of(StarMax, &[ONLY_LATE]), Rook));
+    assert!(!follows(Check::of(StarMax, &[ONLY_LATE]), Rook, [NOTHING, [2, -3, 3]]));
 }
 
 #[test]
 fn perfection_and_alternatives_are_bounds() {
     const EITHER: Test = Test::Either(ROOK_ALL, ROOK_ALL_BUT_ONE);
-    let follows =
-        |tests, side, line| implies(&[bound(side, line, 1)], &Check::of(StarMax, tests).when(THREE_DIVIDES_M), Rook);
-    assert!(follows(&[Test::Perfect], AtLeast, [2, 0, 3]) && !follows(&[Test::Perfect], AtLeast, [2, -1, 3]));
-    assert!(follows(&[Test::Imperfect], AtMost, [2, -1, 3]) && !follows(&[Test::Imperfect], AtMost, [2, 0, 3]));
-    assert!(follows(&[EITHER], AtLeast, [2, -3, 3]) && !follows(&[EITHER], AtLeast, [2, -4, 3]));
-    assert!(!follows(&[Test::Either(M, ROOK_ALL_BUT_ONE)], AtLeast, [2, 0, 3]), "2m/3 lies between the two");
-    assert!(!follows(&[Test::Has(Property::MuIsM)], AtLeast, [2, 0, 3]));
-    assert!(!implies(&[bound(AtLeast, [2, 0, 3], 1)], &Check::of(StarMax, &[Test::Perfect]), Rook), "3 must divide n");
+    let on_rooks = |tests, bounds| follows(Check::of(StarMax, tests).when(THREE_DIVIDES_M), Rook, bounds);
+    assert!(on_rooks(&[Test::Perfect], [ALL_OF_A_ROOK; 2]) && !on_rooks(&[Test::Perfect], [[2, -1, 3], ALL_OF_A_ROOK]));
+    assert!(
+        on_rooks(&[Test::Imperfect], [NOTHING, [2, -1, 3]]) && !on_rooks(&[Test::Imperfect], [NOTHING, ALL_OF_A_ROOK])
+    );
+    assert!(on_rooks(&[EITHER], [[2, -3, 3], ALL_OF_A_ROOK]) && !on_rooks(&[EITHER], [[2, -4, 3], ALL_OF_A_ROOK]));
+    assert!(!on_rooks(&[Test::Either(M, ROOK_ALL_BUT_ONE)], [ALL_OF_A_ROOK; 2]), "2m/3 lies between the two");
+    assert!(!on_rooks(&[Test::Has(Property::MuIsM)], [ALL_OF_A_ROOK; 2]));
+    assert!(!follows(Check::of(StarMax, &[Test::Perfect]), Rook, [ALL_OF_A_ROOK; 2]), "3 must divide n");
 }
 
 #[test]
 fn a_slope_must_be_met_and_be_under_one() {
-    let follows = |tests, line| implies(&[bound(AtMost, line, 9)], &Check::of(StarMin, tests), Grid3);
-    assert!(follows(&[Test::Slope(5, 7)], [5, 9, 7]));
-    assert!(!follows(&[Test::Slope(5, 7)], [3, -9, 4]) && !follows(&[Test::Slope(1, 1)], [1, -5, 1]));
+    let with_upper = |tests, upper| follows(Check::of(StarMin, tests), Grid3, [NOTHING, upper]);
+    assert!(with_upper(&[Test::Slope(5, 7)], [5, 9, 7]));
+    assert!(!with_upper(&[Test::Slope(5, 7)], [3, -9, 4]) && !with_upper(&[Test::Slope(1, 1)], [1, -5, 1]));
 }
 
 #[test]

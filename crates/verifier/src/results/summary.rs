@@ -109,7 +109,9 @@ impl Summary {
         let statements = self.proved().join("; ");
         match self.verdict {
             _ if statements.is_empty() => None,
-            Verdict::Holds | Verdict::NeedsProof => Some(format!("proved only that {statements}")),
+            _ if self.first_with(Verdict::Holds).or(self.first_with(Verdict::NeedsProof)).is_some() => {
+                Some(format!("proved only that {statements}"))
+            }
             _ if !self.verdicts().contains(&Verdict::Proved) => Some(format!("proved that {statements}")),
             // The erratum's own note says so.
             Verdict::Erratum => None,

@@ -2,13 +2,13 @@
 
 use std::io;
 
-use matcher_output::{Column, Format, Output, Printer};
+use matcher_output::{Column, Format, Output};
 use matcher_sweep::Options;
 use matcher_verifier::{Claim, Summary, text};
 
 pub fn claims(claims: &[&Claim], options: &Options) -> io::Result<()> {
     let columns = ["claim", "families", "conditions", "statement"].map(Column::text);
-    let mut printer = Printer::new(output(options)?, options.format(), columns.into());
+    let mut printer = options.printer(columns.into())?;
     let mut rows = printer.rows();
     for claim in claims {
         let conditions = Some(claim.conditions()).filter(|conditions| !conditions.is_empty());
@@ -21,19 +21,16 @@ pub fn claims(claims: &[&Claim], options: &Options) -> io::Result<()> {
 
 pub fn summaries(summaries: &[Summary], options: &Options) -> io::Result<()> {
     if options.format() == Format::Table {
-        return output(options)?.write_whole(text::summary(summaries));
+        return Output::open(options.output.as_deref(), options.force, &options.inputs)?
+            .write_whole(text::summary(summaries));
     }
     let [claim, range, verdict, note] = ["claim", "range", "verdict", "note"].map(Column::text);
     let columns = vec![claim, range, Column::literal("graphs"), verdict, note];
-    let mut printer = Printer::new(output(options)?, options.format(), columns);
+    let mut printer = options.printer(columns)?;
     let mut rows = printer.rows();
     for Summary { claim, range, graphs, verdict, note, .. } in summaries {
         rows.text(claim).text(range).number(*graphs).text(&verdict.to_string()).text(note).end();
     }
     printer.print(&rows)?;
     printer.finish()
-}
-
-fn output(options: &Options) -> io::Result<Output> {
-    Output::open(options.output.as_deref(), options.force, &options.inputs)
 }

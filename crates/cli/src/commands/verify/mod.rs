@@ -16,8 +16,9 @@ use matcher_verifier::{
 };
 
 use crate::exit::say;
+use crate::graphs::ReadArgs;
 use crate::options::SweepArgs;
-use crate::{Exit, graphs, report, sweep};
+use crate::{Exit, report, sweep};
 
 /// What stored sweeps call this command.
 pub const NAME: &str = Verification::COMMAND;
@@ -27,7 +28,7 @@ pub const NAME: &str = Verification::COMMAND;
 /// With no flags, every claim is checked at sizes that take seconds. The exit code is 0 if nothing is refuted, 1 if
 /// something is, 2 for bad usage or input, and 3 if time ran out.
 #[derive(clap::Parser, Debug)]
-#[command(name = "verify", version)]
+#[command(name = "verify", version, mut_group("ReadArgs", |group| group.requires("input")))]
 pub struct Args {
     /// Only the claims about these families, such as grid2 or tree
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
@@ -43,9 +44,11 @@ pub struct Args {
     /// Also build and check the proofs for every size that bear on the claims
     #[arg(long, conflicts_with_all = ["strategies", "input"])]
     prove: bool,
-    /// Check the claims that apply to your own graphs, in graph6 or sparse6; - is standard input
+    /// Check the claims that apply to your own graphs, in any format that matcher reads; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with = "RangeArgs")]
     input: Vec<PathBuf>,
+    #[command(flatten)]
+    read: ReadArgs,
     /// List the claims, or with --strategies the strategies, and check nothing
     #[arg(long, conflicts_with_all = ["RangeArgs", "prove", "input", "shard", "resume"])]
     list: bool,
@@ -85,7 +88,7 @@ pub fn run(args: Args) -> Result<Exit> {
 /// Runs `verify` on any table of claims.
 pub fn run_on(table: &'static [Claim], args: Args) -> Result<Exit> {
     let options = args.sweep.options(&[&args.input[..], &args.summarize].concat())?;
-    ensure!(options.format() != Format::Graph6, "verify writes table, csv or json, not graph6");
+    ensure!(options.format() != Format::Graph6, "verify writes rows, not graph6");
     let RangeArgs { max_m, min_m, max_n, min_n } = args.range;
     let request = Request {
         claims: args.claim,
@@ -104,9 +107,16 @@ pub fn run_on(table: &'static [Claim], args: Args) -> Result<Exit> {
     let prints_rows = options.output.is_some() || !page.as_ref().is_some_and(Output::is_stdout);
     let (summaries, totals) = if args.summarize.is_empty() {
         let verification = Verification::new(request.plan(table)?, table.iter(), &options)?;
-        let source = if request.input { graphs::read(&args.input, None, Origin::INPUT) } else { verification.source() };
-        let quiet = Options { output: Some("/dev/null".into()), ..options.clone() };
-        let totals = sweep::run(&verification, source, if prints_rows { &options } else { &quiet })?;
+        let source = if request.input {
+            args.read.graphs(&args.input)?.source_with(|_| Origin::INPUT)
+        } else {
+            verification.source()
+        };
+        let totals = if prints_rows {
+            sweep::run(&verification, source, &options)?
+        } else {
+            matcher_sweep::stream(&verification, source, &options, sweep::listener(&options))?
+        };
         (conclude(&verification, &totals, &options)?, totals)
     } else {
         let summaries = summarize(&args.summarize)?;
@@ -120,7 +130,7 @@ pub fn run_on(table: &'static [Claim], args: Args) -> Result<Exit> {
         let name = |path: &PathBuf| if path == "-" { "standard input".to_owned() } else { path.display().to_string() };
         let (files, (count, first)) = (args.input.iter().map(name).collect_vec(), totals.inputs());
         let input = request.input.then_some(Input { files: &files, count, first });
-        let report = Report { summaries: &summaries, command: &std::env::args().join(" "), input };
+        let report = Report { summaries: &summaries, command: &options.command, input };
         let html = report.to_html(&|| budget_for(&options));
         if options.stop.load(Ordering::Relaxed) {
             return Err(matcher_sweep::Error::Interrupted.into());
@@ -139,7 +149,7 @@ pub fn merge(shards: Shards, options: &Options) -> Result<Exit> {
 fn conclude(verification: &Verification, totals: &Totals, options: &Options) -> Result<Vec<Summary>> {
     let summaries = verification.summaries(totals);
     // A table ends with the summary already.
-    if options.format() != Format::Table || options.output.as_ref().is_some_and(|path| path != "-") {
+    if options.format() != Format::Table || !options.writes_to_stdout() {
         say(verification.summary_text(&summaries).trim_end());
     }
     if !verification.is_shard() {
