@@ -25,6 +25,7 @@ mod rules;
 mod search;
 mod small;
 mod solver;
+pub mod tables;
 mod techniques;
 
 pub use budget::{Bounds, Budget, OutOfMemory, Reservation, Unfinished, threads};

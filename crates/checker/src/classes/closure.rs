@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::hash::Hash;
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
-use super::{Case, Effort, Flaw, Grammar, Term};
+use super::{Case, Effort, Flaw, Grammar, Term, Witness};
 
 /// A question about whole graphs, which a summary of each part is enough to answer.
 pub(super) trait Question {
@@ -15,10 +15,10 @@ pub(super) trait Question {
 
     /// The summaries of the part that `case` builds, less any that no surrounding makes a counterexample.
     /// So each summary of a whole graph is a counterexample.
-    fn build(&mut self, case: &Case, parts: &[&Self::Summary]) -> Result<Vec<Self::Summary>, Flaw>;
+    fn build(&mut self, case: &Case, parts: [Option<&Self::Summary>; 2]) -> Result<Vec<Self::Summary>, Flaw>;
 
     /// Only summaries of one kind and one group are compared. `None` is compared with nothing.
-    fn group(&self, _: &Self::Summary) -> Option<u32> {
+    fn group(&self, _: &Self::Summary) -> Option<usize> {
         None
     }
 
@@ -30,41 +30,64 @@ pub(super) trait Question {
 
 type Found<S> = (S, Arc<Term>);
 
-/// A counterexample that is built by `cases`, if there is one. Small parts are tried first.
-pub(super) fn counterexample<Q: Question>(
-    question: &mut Q,
-    grammar: &Grammar,
-    cases: &[&Case],
-    effort: &Effort,
-) -> Result<Option<Arc<Term>>, Flaw> {
-    let mut waiting = Waiting { grammar, effort, seen: HashSet::default(), by_size: BTreeMap::new() };
-    for case in cases.iter().filter(|case| case.parts.is_empty()) {
-        waiting.add(question, case, &[])?;
+/// A search for a counterexample, which builds on small parts first.
+pub(super) struct Search<'a, S> {
+    /// For each kind, the cases that take it, and as which of their parts.
+    uses: Vec<Vec<(&'a Case, usize)>>,
+    /// For each kind and group, the summaries that have been built on and that none of the others covers.
+    kept: Vec<BTreeMap<Option<usize>, Vec<Found<S>>>>,
+    waiting: Waiting<'a, S>,
+}
+
+impl<'a, S: Clone + Eq + Hash> Search<'a, S> {
+    /// A search among the parts that `cases` build.
+    pub fn new(
+        question: &mut impl Question<Summary = S>,
+        grammar: &'a Grammar,
+        cases: impl Iterator<Item = &'a Case>,
+        effort: &'a Effort,
+    ) -> Result<Self, Flaw> {
+        let mut waiting = Waiting { grammar, effort, seen: HashSet::default(), by_size: BTreeMap::new() };
+        let mut uses = vec![Vec::new(); grammar.kinds()];
+        for case in cases {
+            case.parts.iter().enumerate().for_each(|(place, &kind)| uses[kind].push((case, place)));
+            if case.parts.is_empty() {
+                waiting.add(question, case, &[])?;
+            }
+        }
+        Ok(Self { uses, kept: vec![BTreeMap::new(); grammar.kinds()], waiting })
     }
-    let mut kept: Vec<BTreeMap<_, Vec<Found<Q::Summary>>>> = vec![BTreeMap::new(); grammar.kinds()];
-    let mut uses: HashMap<_, Vec<_>> = HashMap::default();
-    for case in cases {
-        case.parts.iter().enumerate().for_each(|(place, &kind)| uses.entry(kind).or_default().push((case, place)));
+
+    /// The size of the next part; `None` once the search is over.
+    pub fn next_size(&self) -> Option<usize> {
+        self.waiting.by_size.first_key_value().map(|(&(size, _), _)| size)
     }
-    'next: while let Some((_, new)) = waiting.by_size.pop_first() {
-        let kind = grammar.cases()[new.1.case].kind;
-        if !new.1.is_small() {
-            return Err(Flaw::TooHard);
-        } else if kind == 0 {
-            return Ok(Some(new.1));
+
+    /// Builds on the next part. If that is a counterexample, the error is the `flaw` that it shows.
+    pub fn advance(
+        &mut self,
+        question: &mut impl Question<Summary = S>,
+        flaw: fn(Witness) -> Flaw,
+    ) -> Result<(), Flaw> {
+        let Self { uses, kept, waiting } = self;
+        let Some((_, new)) = waiting.by_size.pop_first() else { return Ok(()) };
+        let kind = waiting.grammar.cases()[new.1.case].kind;
+        if kind == 0 || !new.1.is_small() {
+            let graph = new.1.graph(waiting.grammar).ok_or(Flaw::TooHard)?;
+            return Err(flaw(Witness { graph6: graph.to_graph6(), term: new.1 }));
         }
         let group = question.group(&new.0);
         let rivals = kept[kind].entry(group).or_default();
         for index in (0..rivals.len()).rev().take_while(|_| group.is_some()) {
             // Whatever `new` has displaced so far is covered by what covers `new`.
             if question.covers(&rivals[index].0, &new.0)? {
-                continue 'next;
+                return Ok(());
             } else if question.covers(&new.0, &rivals[index].0)? {
                 rivals.swap_remove(index);
             }
         }
         rivals.push(new.clone());
-        for &(case, place) in uses.get(&kind).into_iter().flatten() {
+        for &(case, place) in &uses[kind] {
             let Some(&other_kind) = case.parts.get(1 - place) else {
                 waiting.add(question, case, &[&new])?;
                 continue;
@@ -73,8 +96,22 @@ pub(super) fn counterexample<Q: Question>(
                 waiting.add(question, case, &if place == 0 { [&new, other] } else { [other, &new] })?;
             }
         }
+        Ok(())
     }
-    Ok(None)
+}
+
+/// Searches the graphs that `cases` build for a counterexample to a theorem.
+pub(super) fn search<'a>(
+    mut question: impl Question,
+    grammar: &'a Grammar,
+    cases: impl Iterator<Item = &'a Case>,
+    effort: &'a Effort,
+) -> Result<(), Flaw> {
+    let mut search = Search::new(&mut question, grammar, cases, effort)?;
+    while search.next_size().is_some() {
+        search.advance(&mut question, Flaw::FalseTheorem)?;
+    }
+    Ok(())
 }
 
 /// The summaries that have been built but not yet built on.
@@ -88,8 +125,8 @@ struct Waiting<'a, S> {
 impl<S: Clone + Eq + Hash> Waiting<'_, S> {
     fn add(&mut self, question: &mut impl Question<Summary = S>, case: &Case, parts: &[&Found<S>]) -> Result<(), Flaw> {
         self.effort.spend(8)?;
-        let summaries: Vec<_> = parts.iter().map(|part| &part.0).collect();
-        for summary in question.build(case, &summaries)? {
+        let summaries = [0, 1].map(|place| parts.get(place).map(|part| &part.0));
+        for summary in question.build(case, summaries)? {
             if self.seen.insert((case.kind, summary.clone())) {
                 self.effort.store(256)?;
                 let term = Term::new(self.grammar, case, parts.iter().map(|part| part.1.clone()).collect());

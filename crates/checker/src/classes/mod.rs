@@ -8,16 +8,24 @@ mod effort;
 mod family;
 mod grammar;
 mod leads;
+mod linear;
+mod proof;
+mod property;
 mod replies;
 mod rounds;
 mod table;
+mod theorem;
 
 use std::sync::Arc;
 
 pub use effort::Effort;
 pub use family::{FINISH, Family, JOIN, START};
 pub use grammar::{Case, Grammar, Part, Rule, Term};
+pub use linear::{Form, Quantity, Tally};
+pub use proof::{ClassProof, ClassStatement, Scored};
+pub use property::Property;
 pub use table::{Measure, Table};
+pub use theorem::Theorem;
 
 /// Why a class proof, or one of its tables, proves nothing.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,6 +37,10 @@ pub enum Flaw {
     BadGame(String),
     #[error("a table is wrong on the graph {}, or one round later", .0.graph6)]
     WrongTable(Witness),
+    #[error("a theorem is false of the graph {}", .0.graph6)]
+    FalseTheorem(Witness),
+    #[error("a theorem needs a table of {0}, and there is none")]
+    NoTable(Scored),
     #[error("the check is over its limit of time or memory")]
     TooHard,
     #[error("the check was stopped")]
@@ -42,10 +54,4 @@ pub struct Witness {
     pub graph6: String,
     /// How it is built.
     pub term: Arc<Term>,
-}
-
-impl Witness {
-    fn new(term: Arc<Term>, grammar: &Grammar) -> Self {
-        Self { graph6: term.graph(grammar).expect("only small parts are searched").to_graph6(), term }
-    }
 }

@@ -10,9 +10,6 @@ use super::{Case, Effort, Flaw, Grammar, Measure, Table};
 use crate::Initiator;
 use crate::rules::Pattern;
 
-/// The most joins that are remembered.
-const MOST_JOINS: usize = 1 << 21;
-
 /// The share of one reply in a part: its shape, the kind and class that it leaves, and how it changes the part's points.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Effect {
@@ -31,12 +28,29 @@ pub(super) struct Profile {
     pub is_opened: bool,
     /// In increasing order, less those that some other of the same shape beats for the responder.
     effects: Vec<Effect>,
+    /// A bit for each of their shapes, modulo 128, which rules most shapes out at a glance.
+    hints: u128,
 }
 
 impl Profile {
+    fn new(kind: usize, class: u16, is_opened: bool, mut effects: Vec<Effect>) -> Self {
+        effects.sort_unstable();
+        let hints = effects.iter().fold(0, |hints, effect| hints | 1 << (effect.shape % 128));
+        Self { kind: kind as u16, class, is_opened, effects, hints }
+    }
+
+    fn may_have(&self, shape: Shape) -> bool {
+        self.hints >> (shape % 128) & 1 == 1
+    }
+
     fn shaped(&self, shape: Shape) -> impl Iterator<Item = &Effect> {
         let start = self.effects.partition_point(|effect| effect.shape < shape);
         self.effects[start..].iter().take_while(move |effect| effect.shape == shape)
+    }
+
+    /// A number that two profiles of one kind must share to be compared.
+    pub fn group(&self) -> usize {
+        2 * usize::from(self.class) + usize::from(self.is_opened)
     }
 
     /// Whether the opening is legal in every surrounding.
@@ -56,18 +70,17 @@ pub(super) type Id = u32;
 /// The profile that stands in for a part that a rule lacks.
 pub(super) const NO_PART: Id = 0;
 
-/// The profiles of one table's parts.
+/// The profiles of one table's parts, which are numbered as they turn up.
 pub(super) struct Replies<'a> {
     pub table: &'a Table,
-    effort: &'a Effort<'a>,
-    grammar: &'a Grammar,
+    pub effort: &'a Effort<'a>,
+    pub grammar: &'a Grammar,
     /// The points for a score of 1. The initiator wants many points, and the responder few.
     sign: i32,
     leads: Leads,
     layouts: Layouts,
     profiles: Vec<Rc<Profile>>,
     ids: HashMap<Rc<Profile>, Id>,
-    joins: HashMap<(u32, u8, [Id; 2]), Id>,
 }
 
 impl<'a> Replies<'a> {
@@ -77,18 +90,8 @@ impl<'a> Replies<'a> {
         let (leads, layouts) =
             (Leads::new(table, grammar, sign, effort)?, layouts(&pattern.from_roots, grammar, effort)?);
         let effects = vec![Effect { shape: APART, points: 0, kind: 0, class: 0 }];
-        let profiles = vec![Rc::new(Profile { kind: 0, class: 0, is_opened: false, effects })];
-        Ok(Self {
-            table,
-            effort,
-            grammar,
-            sign,
-            leads,
-            layouts,
-            profiles,
-            ids: HashMap::default(),
-            joins: HashMap::default(),
-        })
+        let profiles = vec![Rc::new(Profile::new(0, 0, false, effects))];
+        Ok(Self { table, effort, grammar, sign, leads, layouts, profiles, ids: HashMap::default() })
     }
 
     pub fn get(&self, id: Id) -> &Profile {
@@ -111,11 +114,6 @@ impl<'a> Replies<'a> {
 
     /// The profile of the part that `case` builds, for an opening at this place.
     pub fn join(&mut self, case: &Case, opening: Place, parts: [Id; 2]) -> Result<Id, Flaw> {
-        // The profiles tell whether a part holds the opening, and an inner vertex is its own number.
-        let key = (case.index as u32, if let Place::At(vertex) = opening { vertex as u8 } else { u8::MAX }, parts);
-        if let Some(&id) = self.joins.get(&key) {
-            return Ok(id);
-        }
         let profile = self.build(case, opening, parts.map(|part| self.get(part)))?;
         let id = self.ids.get(&profile).copied().unwrap_or(self.profiles.len() as Id);
         if id as usize == self.profiles.len() {
@@ -123,10 +121,6 @@ impl<'a> Replies<'a> {
             self.profiles.push(Rc::new(profile));
             self.ids.insert(self.profiles[id as usize].clone(), id);
         }
-        if self.joins.len() == MOST_JOINS {
-            self.joins.clear();
-        }
-        self.joins.insert(key, id);
         Ok(id)
     }
 
@@ -134,7 +128,13 @@ impl<'a> Replies<'a> {
         let (class, gain) = self.table.after(case, [first.class, second.class]);
         let layouts = self.layouts.get(&(case.rule, opening)).map_or(&[][..], Vec::as_slice);
         let mut effects: Vec<Effect> = Vec::new();
-        for layout in layouts.iter().filter(|layout| layout.taken & !case.present == 0) {
+        for layout in layouts {
+            if layout.taken & !case.present != 0
+                || !first.may_have(layout.parts[0])
+                || !second.may_have(layout.parts[1])
+            {
+                continue;
+            }
             let left = self.grammar.case(case.rule, case.present - layout.taken);
             let start = effects.partition_point(|effect| effect.shape < layout.shape);
             for a in first.shaped(layout.parts[0]) {
@@ -152,8 +152,7 @@ impl<'a> Replies<'a> {
             }
         }
         self.effort.spend(layouts.len())?;
-        effects.sort_unstable();
-        Ok(Profile { kind: case.kind as u16, class, is_opened: opening != Place::Outside, effects })
+        Ok(Profile::new(case.kind, class, opening != Place::Outside, effects))
     }
 
     /// Whether `a` is as good for the responder as `b`, which has the same shape, in every surrounding.
@@ -165,7 +164,8 @@ impl<'a> Replies<'a> {
     /// with `b` is legal with `a`, and is then worth as much to the initiator.
     pub fn favours(&self, a: Id, b: Id) -> bool {
         let (a, b) = (self.get(a), self.get(b));
-        a.effects.iter().all(|effect| b.shaped(effect.shape).any(|answer| self.serves(answer, effect)))
+        a.hints & !b.hints == 0
+            && a.effects.iter().all(|effect| b.shaped(effect.shape).any(|answer| self.serves(answer, effect)))
             && (a.is_legal() || b.effects.iter().all(|effect| a.shaped(effect.shape).next().is_some()))
     }
 

@@ -4,35 +4,42 @@
 //! measure, by induction on the number of vertices, if no position has an opening that is worth more than its points,
 //! every position with an opening has one that is worth as much, and the score is right when there is no opening.
 
-use super::closure::{Question, counterexample};
+use std::collections::hash_map::Entry;
+
+use foldhash::HashMap;
+
+use super::closure::{Question, Search};
 use super::copies::Place;
 use super::replies::{Id, NO_PART, Replies};
 use super::{Case, Effort, Flaw, Grammar, Measure, Table};
 use crate::Initiator;
 
-pub(super) fn check(table: &Table, grammar: &Grammar, effort: &Effort) -> Result<(), Flaw> {
-    let mut replies = Replies::new(table, grammar, effort)?;
-    let cases: Vec<_> = grammar.cases().iter().collect();
-    let found = match counterexample(&mut Beaten(&mut replies, effort), grammar, &cases, effort)? {
-        None => counterexample(&mut Unreached(&mut replies, grammar, effort), grammar, &cases, effort)?,
-        found => found,
-    };
-    found.map_or(Ok(()), |term| Err(Flaw::WrongTable(super::Witness::new(term, grammar))))
-}
+/// The most joins that are remembered.
+const MOST_JOINS: usize = 1 << 20;
 
-/// The profiles of a case's parts, as two.
-pub(super) fn pair<S>(parts: &[&S], profile: impl Fn(&S) -> Id) -> [Id; 2] {
-    [0, 1].map(|place| parts.get(place).map_or(NO_PART, |part| profile(part)))
+pub(super) fn check(table: &Table, grammar: &Grammar, effort: &Effort) -> Result<(), Flaw> {
+    let mut question = Unreached { replies: Replies::new(table, grammar, effort)?, joins: HashMap::default() };
+    let mut beaten = Search::new(&mut Beaten(&mut question.replies), grammar, grammar.cases().iter(), effort)?;
+    let mut unreached = Search::new(&mut question, grammar, grammar.cases().iter(), effort)?;
+    // The searches keep pace, so that a wrong table fails soon, and on a small position.
+    while let Some(size) = beaten.next_size().into_iter().chain(unreached.next_size()).min() {
+        if beaten.next_size() == Some(size) {
+            beaten.advance(&mut Beaten(&mut question.replies), Flaw::WrongTable)?;
+        } else {
+            unreached.advance(&mut question, Flaw::WrongTable)?;
+        }
+    }
+    Ok(())
 }
 
 /// Is some opening worth more than its position? The summaries of a part are its profiles.
-struct Beaten<'a, 'b>(&'b mut Replies<'a>, &'a Effort<'a>);
+struct Beaten<'a, 'b>(&'b mut Replies<'a>);
 
 impl Question for Beaten<'_, '_> {
     type Summary = Id;
 
-    fn build(&mut self, case: &Case, parts: &[&Id]) -> Result<Vec<Id>, Flaw> {
-        let (replies, parts, mut built) = (&mut *self.0, pair(parts, |&id| id), Vec::new());
+    fn build(&mut self, case: &Case, parts: [Option<&Id>; 2]) -> Result<Vec<Id>, Flaw> {
+        let (replies, parts, mut built) = (&mut *self.0, parts.map(|part| *part.unwrap_or(&NO_PART)), Vec::new());
         for opening in replies.openings(case, parts) {
             let id = replies.join(case, opening, parts)?;
             let is_unopened_graph = case.kind == 0 && opening == Place::Outside;
@@ -45,17 +52,33 @@ impl Question for Beaten<'_, '_> {
         Ok(built)
     }
 
-    fn group(&self, &id: &Id) -> Option<u32> {
-        Some(2 * u32::from(self.0.get(id).class) + u32::from(self.0.get(id).is_opened))
+    fn group(&self, &id: &Id) -> Option<usize> {
+        Some(self.0.get(id).group())
     }
 
     fn covers(&self, &a: &Id, &b: &Id) -> Result<bool, Flaw> {
-        self.1.spend(4).map(|()| self.0.favours(a, b))
+        self.0.effort.spend(4).map(|()| self.0.favours(a, b))
     }
 }
 
 /// Does some position have only openings that are worth less than it, or no opening and the wrong score?
-struct Unreached<'a, 'b>(&'b mut Replies<'a>, &'a Grammar, &'a Effort<'a>);
+struct Unreached<'a> {
+    replies: Replies<'a>,
+    /// Many summaries share their profiles.
+    joins: HashMap<(usize, Place, [Id; 2]), Id>,
+}
+
+impl Unreached<'_> {
+    fn join(&mut self, case: &Case, opening: Place, parts: [Id; 2]) -> Result<Id, Flaw> {
+        if self.joins.len() == MOST_JOINS {
+            self.joins.clear();
+        }
+        Ok(match self.joins.entry((case.index, opening, parts)) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(unknown) => *unknown.insert(self.replies.join(case, opening, parts)?),
+        })
+    }
+}
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Openings {
@@ -67,21 +90,21 @@ struct Openings {
     idle: Option<(i8, bool)>,
 }
 
-impl Question for Unreached<'_, '_> {
+impl Question for Unreached<'_> {
     type Summary = Openings;
 
-    fn build(&mut self, case: &Case, parts: &[&Openings]) -> Result<Vec<Openings>, Flaw> {
-        let Self(replies, grammar, effort) = self;
-        let elsewhere = pair(parts, |part| part.elsewhere);
+    fn build(&mut self, case: &Case, parts: [Option<&Openings>; 2]) -> Result<Vec<Openings>, Flaw> {
+        let Replies { table, grammar, effort, .. } = self.replies;
+        let elsewhere = parts.map(|part| part.map_or(NO_PART, |part| part.elsewhere));
         let here = grammar.inner(case).map(|vertex| (Place::At(vertex), elsewhere));
-        let below = parts.iter().enumerate().flat_map(|(place, part)| {
+        let below = parts.iter().flatten().enumerate().flat_map(|(place, part)| {
             let with = move |id| if place == 0 { [id, elsewhere[1]] } else { [elsewhere[0], id] };
             part.within.iter().map(move |&id| (Place::Within(place), with(id)))
         });
         let (mut within, mut has_copy) = (Vec::new(), false);
         for (opening, parts) in here.chain(below) {
             effort.spend(8 + 4 * within.len())?;
-            let id = replies.join(case, opening, parts)?;
+            let (id, replies) = (self.join(case, opening, parts)?, &self.replies);
             if replies.reaches(id) {
                 return Ok(Vec::new());
             }
@@ -95,27 +118,27 @@ impl Question for Unreached<'_, '_> {
         within.sort_unstable();
         effort.spend(within.len())?;
 
-        let own = (replies.gain(case, elsewhere), grammar.inner(case).next().is_none());
-        let idle = parts.iter().try_fold(own, |(sum, is_empty), part| {
+        let own = (self.replies.gain(case, elsewhere), grammar.inner(case).next().is_none());
+        let idle = parts.iter().flatten().try_fold(own, |(sum, is_empty), part| {
             part.idle.map(|(gains, has_none)| (sum + i32::from(gains), is_empty && has_none))
         });
         let idle = match idle.filter(|_| !has_copy) {
             Some((sum, is_empty)) => Some((i8::try_from(sum).map_err(|_| Flaw::TooHard)?, is_empty)),
             None => None,
         };
-        let is_right = |(score, is_empty)| score == i8::from(is_empty && replies.table.measure == Measure::Perfect);
+        let is_right = |(score, is_empty)| score == i8::from(is_empty && table.measure == Measure::Perfect);
         if case.kind == 0 && idle.is_some_and(is_right) {
             return Ok(Vec::new());
         }
-        Ok(vec![Openings { elsewhere: replies.join(case, Place::Outside, elsewhere)?, within, idle }])
+        Ok(vec![Openings { elsewhere: self.join(case, Place::Outside, elsewhere)?, within, idle }])
     }
 
-    fn group(&self, summary: &Openings) -> Option<u32> {
-        summary.idle.is_none().then(|| self.0.get(summary.elsewhere).class.into())
+    fn group(&self, summary: &Openings) -> Option<usize> {
+        summary.idle.is_none().then(|| self.replies.get(summary.elsewhere).group())
     }
 
     fn covers(&self, a: &Openings, b: &Openings) -> Result<bool, Flaw> {
-        let Self(replies, _, effort) = self;
+        let (replies, effort) = (&self.replies, self.replies.effort);
         effort.spend(4)?;
         if !replies.favours(b.elsewhere, a.elsewhere) {
             return Ok(false);

@@ -72,6 +72,12 @@ impl Table {
         (class, gain.into())
     }
 
+    /// A table with one class of each kind and no gains. Its profiles tell only where the copies of `game` lie.
+    pub(super) fn blank(game: &str, grammar: &Grammar) -> Self {
+        let (classes, steps) = (vec![1; grammar.kinds()], vec![vec![(0, 0)]; grammar.cases().len()]);
+        Self { game: game.to_owned(), initiator: Initiator::Max, measure: Measure::Value, classes, steps }
+    }
+
     pub(super) fn count(&self, kind: usize) -> usize {
         self.classes[kind].into()
     }

@@ -5,19 +5,16 @@
 //! a position on which it fails. That position holds a surrounding that splits a class, and the search goes on.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use matcher_checker::classes::{Case, Effort, Flaw, Grammar, Measure, Table, Term};
-use matcher_core::{Budget, Game, OutOfMemory, Reservation, Solver, Techniques, Unfinished};
-use matcher_graph::{Graph, VertexSet};
+use matcher_core::{Budget, Game, OutOfMemory, Reservation, Unfinished};
+use matcher_graph::MAX_ORDER;
 use rustc_hash::FxHashMap;
 
-use super::surrounding::{Surrounding, without};
-use crate::initiator_of;
-
-/// The solver's values are forgotten once there are this many.
-const MOST_REMEMBERED: usize = 1 << 17;
+use super::oracle::Oracle;
+use super::surrounding::Surrounding;
+use crate::{initiator_of, spelled};
 
 /// Why no table was found.
 #[derive(Debug, thiserror::Error)]
@@ -25,7 +22,10 @@ pub enum Unlearned {
     /// There are more classes than were allowed.
     #[error("the classes of {0} do not close: there are more than {1}")]
     TooManyClasses(String, usize),
-    /// The classes, or the parts that tell them apart, outgrew the checker.
+    /// The graphs that tell the classes apart grew too large.
+    #[error("the classes of {0} do not close on graphs of up to {1} vertices")]
+    TooLarge(String, usize),
+    /// The table outgrew the checker.
     #[error("the classes of {0} do not close within the checker's limits")]
     TooHard(String),
     /// The search ran out of time or was stopped.
@@ -52,8 +52,12 @@ pub fn learn(
     most_classes: usize,
     budget: &Budget,
 ) -> Result<Table, Unlearned> {
+    learn_from(Oracle::new(grammar, game, measure, MAX_ORDER, budget), most_classes)
+}
+
+pub(super) fn learn_from(oracle: Oracle, most_classes: usize) -> Result<Table, Unlearned> {
+    let Oracle { grammar, game, budget, .. } = oracle;
     let kinds = Surrounding::of_each_kind(grammar).into_iter().map(|base| Kind { base, ..Kind::default() }).collect();
-    let oracle = Oracle { grammar, game, measure, budget, known: FxHashMap::default() };
     let (steps, most_classes) =
         (vec![FxHashMap::default(); grammar.cases().len()], most_classes.min(Table::MAX_CLASSES));
     let mut learner = Learner { grammar, oracle, kinds, steps, most_classes, memory: budget.reservation() };
@@ -63,18 +67,9 @@ pub fn learn(
         if learner.split_by_any(&table, &mut suspects)? {
             continue;
         }
-        let memory = RefCell::new((budget.reservation(), Ok(())));
-        let must_stop = |bytes| {
-            let (reservation, result) = &mut *memory.borrow_mut();
-            *result = reservation.resize(bytes);
-            result.is_err() || budget.is_spent()
-        };
-        match table.check_within(grammar, &Effort::until(&must_stop)) {
+        match within(budget, |effort| table.check_within(grammar, effort))? {
             Ok(()) => return Ok(table),
-            Err(Flaw::WrongTable(witness)) => suspects = one_round_on(grammar, witness.term, game.pattern.order()),
-            Err(Flaw::Stopped) => {
-                return Err(memory.into_inner().1.map_or_else(Into::into, |()| Unlearned::Unfinished));
-            }
+            Err(Flaw::WrongTable(witness)) => suspects = learner.oracle.one_round_on(witness.term)?,
             Err(_) => return Err(Unlearned::TooHard(game.to_string())),
         }
         let has_split = learner.split_by_any(&table, &mut suspects)?;
@@ -82,47 +77,20 @@ pub fn learn(
     }
 }
 
-/// A position, and all that are left when a connected set of `size` vertices is taken from it.
-fn one_round_on(grammar: &Grammar, position: Arc<Term>, size: usize) -> Vec<Arc<Term>> {
-    let graph = position.graph(grammar).expect("the checker's witnesses are small");
-    let mut sets: BTreeSet<_> = (0..graph.order()).map(VertexSet::single).collect();
-    for _ in 1..size {
-        let beside =
-            |set: VertexSet| set.iter().flat_map(|vertex| graph.neighbours(vertex)).collect::<VertexSet>() - set;
-        sets = sets.iter().flat_map(|&set| beside(set).iter().map(move |next| set | VertexSet::single(next))).collect();
-    }
-    let left: Vec<_> = sets.into_iter().map(|taken| without(grammar, &position, taken)).collect();
-    std::iter::once(position).chain(left).collect()
-}
-
-/// The solver, with a memory.
-struct Oracle<'a> {
-    grammar: &'a Grammar,
-    game: &'a Game,
-    measure: Measure,
-    budget: &'a Budget,
-    known: FxHashMap<Graph, i64>,
-}
-
-impl Oracle<'_> {
-    fn measure(&mut self, whole: &Term) -> Result<i64, Unlearned> {
-        if self.measure == Measure::Perfect && !whole.order.is_multiple_of(self.game.pattern.order()) {
-            return Ok(0);
-        } else if self.budget.is_spent() {
-            return Err(Unlearned::Unfinished);
-        }
-        let graph = whole.graph(self.grammar).ok_or_else(|| Unlearned::TooHard(self.game.to_string()))?;
-        if let Some(&known) = self.known.get(&graph) {
-            return Ok(known);
-        }
-        let mut solver = Solver::new(&graph, self.game, self.budget).with_techniques(Techniques::NO_THEOREMS);
-        let found = if self.measure == Measure::Value { solver.value()? as i64 } else { solver.is_perfect()?.into() };
-        drop(solver);
-        if self.known.len() == MOST_REMEMBERED {
-            self.known.clear();
-        }
-        self.known.insert(graph, found);
-        Ok(found)
+/// Runs a check that stops when the budget's time or memory runs out.
+pub(super) fn within<T>(
+    budget: &Budget,
+    check: impl FnOnce(&Effort) -> Result<T, Flaw>,
+) -> Result<Result<T, Flaw>, Unlearned> {
+    let memory = RefCell::new((budget.reservation(), Ok(())));
+    let must_stop = |bytes| {
+        let (reservation, result) = &mut *memory.borrow_mut();
+        *result = reservation.resize(bytes);
+        result.is_err() || budget.is_spent()
+    };
+    match check(&Effort::until(&must_stop)) {
+        Err(Flaw::Stopped) => Err(memory.into_inner().1.map_or_else(Into::into, |()| Unlearned::Unfinished)),
+        verdict => Ok(verdict),
     }
 }
 
@@ -208,7 +176,7 @@ impl Learner<'_> {
         };
         let steps = self.grammar.cases().iter().map(|case| self.choices(case).map(|parts| step(case, parts)).collect());
         Ok(Table {
-            game: super::spelled(&game.pattern),
+            game: spelled(&game.pattern),
             initiator: initiator_of(game),
             measure: self.oracle.measure,
             classes: self.kinds.iter().map(|kind| kind.classes.len() as u16).collect(),
