@@ -122,7 +122,8 @@ pub fn value_of(game: &Game) -> Quantity {
 pub fn whole_form(terms: Vec<(Quantity, Ratio<i64>)>, constant: Ratio<i64>) -> Result<(Form, i64), ProveError> {
     let too_large = || ProveError::OutOfRange("over a common denominator, each coefficient must be under 2^30");
     let whole = |number: i128| (number.abs() < 1 << 30).then_some(number as i32).ok_or_else(too_large);
-    let widen = |scale: i32, number: Ratio<i64>| whole(num_integer::lcm(i128::from(scale), i128::from(*number.denom())));
+    let widen =
+        |scale: i32, number: Ratio<i64>| whole(num_integer::lcm(i128::from(scale), i128::from(*number.denom())));
     let scale = terms.iter().map(|term| term.1).chain([constant]).try_fold(1, widen)?;
     let scaled =
         |number: Ratio<i64>| whole(i128::from(*number.numer()) * i128::from(i64::from(scale) / number.denom()));
