@@ -49,11 +49,6 @@ impl<'a, const W: usize> Host<'a, W> {
         self.graph.neighbourhood(vertex)
     }
 
-    /// The vertices that are joined to one of `set`.
-    pub fn around(&self, set: Bits<W>) -> Bits<W> {
-        set.iter().fold(Bits::EMPTY, |around, vertex| around | self.neighbours(vertex))
-    }
-
     #[inline]
     pub fn degree(&self, vertex: usize, within: Bits<W>) -> usize {
         (self.neighbours(vertex) & within).len()

@@ -92,7 +92,7 @@ impl<const W: usize> Goal<W> for Fewest {
             {
                 let mut layer = near;
                 for _ in 1..host.copy_order {
-                    layer = host.around(layer) & (set - near);
+                    layer = host.graph.around(layer) & (set - near);
                     near |= layer;
                 }
                 far -= near;

@@ -86,7 +86,7 @@ fn distances_from<const W: usize>(host: &Host<W>, mut unseen: Bits<W>, source: u
     while !layer.is_empty() {
         unseen -= layer;
         layer.iter().for_each(|vertex| distances[vertex] = distance);
-        (layer, distance) = (host.around(layer) & unseen, distance + 1);
+        (layer, distance) = (host.graph.around(layer) & unseen, distance + 1);
     }
     distances
 }

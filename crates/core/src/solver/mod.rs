@@ -1,24 +1,28 @@
 //! The questions that can be asked of one game on one graph.
 
 mod held;
+mod lookup;
 mod moves;
 mod nodes;
 mod theorems;
 
 use std::time::Duration;
 
-use matcher_graph::{Bits, Graph, MAX_ORDER, VertexSet};
+use matcher_graph::{Graph, MAX_ORDER, VertexSet};
 
-use crate::cpu::accelerated;
 use crate::packing::Aim;
 use crate::search::{Engine, Twins, engine};
-use crate::small::{self, Small};
+use crate::tables::Mop;
 use crate::{Bounds, Budget, Game, Technique, Techniques, Unfinished};
 pub(crate) use held::Held;
+pub(crate) use lookup::instant_value;
+use moves::Outlook;
 pub use nodes::NodeSolver;
 
 /// A smaller graph is often solved in less time than its packing number takes, so theorems wait until bounds are wanted.
 const LEAST_ORDER_FOR_THEOREMS: usize = 32;
+/// Setting up a search of a larger graph takes long enough to matter when time has run out.
+const MOST_ORDER_AFTER_DEADLINE: usize = 64;
 
 /// Solves one game on one graph, and remembers what it has learnt from one question to the next.
 ///
@@ -37,6 +41,9 @@ pub struct Solver<'a> {
 struct Learnt {
     engine: Option<Box<dyn Engine>>,
     twins: Option<Twins<{ MAX_ORDER / 64 }>>,
+    /// For the latest position whose moves were weighed.
+    outlook: Option<Box<Outlook>>,
+    mop: Option<Option<Mop>>,
     is_bipartite: Option<bool>,
     /// The latest packing, from which the next one starts.
     packing: Vec<VertexSet>,
@@ -117,7 +124,13 @@ impl<'a> Solver<'a> {
         let value = if self.is_packing_game() {
             self.pack(remaining, Aim::Number).exact()
         } else {
-            self.search(|engine, budget| engine.value(&remaining, budget))
+            let known = self.by_perfection(remaining);
+            known.and_then(Bounds::exact).or_else(|| {
+                self.search(|engine, budget| {
+                    known.into_iter().for_each(|known| engine.assume(&remaining, known));
+                    engine.value(&remaining, budget)
+                })
+            })
         };
         value.ok_or_else(|| self.unfinished())
     }
@@ -130,19 +143,27 @@ impl<'a> Solver<'a> {
         let lasts = if self.is_packing_game() {
             self.pack(remaining, Aim::Reach(rounds)).reaches(rounds)
         } else {
-            self.search(|engine, budget| engine.lasts(&remaining, rounds, budget))
+            let known = self.by_perfection(remaining).and_then(|known| known.reaches(rounds));
+            known.or_else(|| self.search(|engine, budget| engine.lasts(&remaining, rounds, budget)))
         };
         lasts.ok_or_else(|| self.unfinished())
     }
 
     /// What theorems and the searches so far prove about the value. It makes no new search of the game.
     pub fn bounds(&mut self) -> Bounds {
-        if let Some((_, bounds)) = self.learnt.packed.filter(|&(position, _)| position == self.graph.vertices()) {
+        let all = self.graph.vertices();
+        if let Some(value) = instant_value(&self.graph, &self.game, self.techniques, &all) {
+            return Bounds::exactly(value);
+        }
+        if let Some((_, bounds)) = self.learnt.packed.filter(|&(position, _)| position == all) {
             return bounds;
         }
-        let by_theorems = self.learnt.by_theorems.unwrap_or_else(|| self.apply_theorems(Aim::Number));
+        let by_theorems = self.learnt.by_theorems.unwrap_or_else(|| {
+            self.by_component(Aim::Number).into_iter().fold(Bounds::exactly(0), |sum, (_, bounds)| sum + bounds)
+        });
         self.learnt.by_theorems = Some(by_theorems);
-        self.engine().bounds().intersect(by_theorems)
+        let by_search = self.learnt.engine.as_mut().map(|engine| engine.bounds());
+        by_search.into_iter().chain(self.by_perfection(all)).fold(by_theorems, Bounds::intersect)
     }
 
     /// Whether best play removes every vertex.
@@ -151,36 +172,23 @@ impl<'a> Solver<'a> {
     }
 
     fn search<T>(&mut self, question: impl FnOnce(&mut dyn Engine, &Budget) -> Option<T>) -> Option<T> {
-        if self.learnt.engine.is_none() && self.graph.order() >= LEAST_ORDER_FOR_THEOREMS {
-            self.apply_theorems(Aim::Estimate);
+        if self.graph.order() > MOST_ORDER_AFTER_DEADLINE && self.budget.is_spent() {
+            return None;
         }
-        let budget = self.budget.clone();
-        question(self.engine(), &budget)
-    }
-
-    fn engine(&mut self) -> &mut dyn Engine {
-        self.learnt.engine.get_or_insert_with(|| engine(&self.graph, &self.game, self.techniques)).as_mut()
+        if self.learnt.engine.is_none() {
+            let mut engine = engine(&self.graph, &self.game, self.techniques);
+            if self.graph.order() >= LEAST_ORDER_FOR_THEOREMS {
+                self.by_component(Aim::Estimate)
+                    .iter()
+                    .for_each(|(component, bounds)| engine.assume(component, *bounds));
+            }
+            self.learnt.engine = Some(engine);
+        }
+        question(self.learnt.engine.as_deref_mut()?, &self.budget)
     }
 
     #[cold]
     fn unfinished(&mut self) -> Unfinished {
         Unfinished(self.bounds())
     }
-}
-
-/// The value of a position, where finding it takes less time than setting up a solver.
-#[inline]
-pub(crate) fn instant_value(
-    graph: &Graph,
-    game: &Game,
-    techniques: Techniques,
-    remaining: &VertexSet,
-) -> Option<usize> {
-    let wanted = graph.order() <= small::MOST_ORDER && techniques.has(Technique::SmallGraphs);
-    let small = Small::new(game).filter(|_| wanted)?;
-    let vertices = remaining.resize::<1>() & Bits::below(graph.order());
-    Some(accelerated(
-        #[inline(always)]
-        || small.value(|vertex| graph.neighbourhood(vertex), vertices),
-    ))
 }

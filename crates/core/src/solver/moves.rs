@@ -8,7 +8,16 @@ use rustc_hash::FxHashSet;
 
 use super::Solver;
 use crate::search::Twins;
+use crate::tables::Branches;
 use crate::{Player, Round, Unfinished};
+
+/// What the moves of one position have in common.
+pub(super) struct Outlook {
+    remaining: VertexSet,
+    /// The position, less the twins that no reply needs.
+    thinned: VertexSet,
+    branches: Option<Branches>,
+}
 
 impl Solver<'_> {
     /// The legal openings, in increasing order. There are none when the game is over.
@@ -30,7 +39,7 @@ impl Solver<'_> {
             return self.value_of(remaining).map(Some);
         }
         loop {
-            let value = self.reply_value(remaining, reply)?;
+            let value = self.tabled(remaining, reply).map_or_else(|| self.reply_value(remaining, reply), Ok)?;
             match self.reply_better_than(remaining, opening, value)? {
                 Some(better) => reply = better,
                 None => return Ok(Some(value)),
@@ -182,10 +191,30 @@ impl Solver<'_> {
 
     /// Whether taking `copy` is as good for the responder as `value` rounds.
     fn pleases_responder(&mut self, remaining: VertexSet, copy: VertexSet, value: usize) -> Result<bool, Unfinished> {
-        match self.game.initiator {
-            Player::Min => self.lasts(remaining - copy, value - 1),
-            Player::Max => Ok(!self.lasts(remaining - copy, value)?),
-        }
+        let tabled = self.tabled(remaining, copy);
+        Ok(match self.game.initiator {
+            Player::Min => {
+                tabled.map_or_else(|| self.lasts(remaining - copy, value - 1), |worth| Ok(worth >= value))?
+            }
+            Player::Max => !tabled.map_or_else(|| self.lasts(remaining - copy, value), |worth| Ok(worth > value))?,
+        })
+    }
+
+    /// The [value of a reply](Self::reply_value) in a forest.
+    fn tabled(&mut self, remaining: VertexSet, copy: VertexSet) -> Option<usize> {
+        Some(1 + self.outlook(remaining).branches.as_ref()?.value_without(copy))
+    }
+
+    fn outlook(&mut self, remaining: VertexSet) -> &Outlook {
+        let kept = self.learnt.outlook.take().filter(|outlook| outlook.remaining == remaining);
+        let outlook = kept.unwrap_or_else(|| {
+            let Self { graph, game, techniques, learnt, .. } = self;
+            let find_twins = || Twins::among(|vertex| graph.neighbourhood(vertex), graph.order(), *techniques);
+            let thinned =
+                learnt.twins.get_or_insert_with(find_twins).thin(remaining & graph.vertices(), game.pattern.order());
+            Box::new(Outlook { remaining, thinned, branches: self.branches(remaining) })
+        });
+        self.learnt.outlook.insert(outlook)
     }
 
     /// Visits enough replies to `opening` that each of the others is a later twin of one, until `visit` breaks.
@@ -196,13 +225,10 @@ impl Solver<'_> {
         mut visit: impl FnMut(&mut Self, VertexSet) -> Result<ControlFlow<B>, Unfinished>,
     ) -> Result<Option<B>, Unfinished> {
         let (graph, game, budget) = (self.graph.clone(), self.game.clone(), self.budget.clone());
-        let within = remaining & graph.vertices();
-        if !within.contains(opening) {
+        if opening >= graph.order() || !remaining.contains(opening) {
             return Ok(None);
         }
-        let neighbours = |vertex| graph.neighbourhood(vertex);
-        let twins = self.learnt.twins.get_or_insert_with(|| Twins::among(neighbours, graph.order(), self.techniques));
-        let within = twins.thin(within, game.pattern.order()) | Bits::single(opening);
+        let within = self.outlook(remaining).thinned | Bits::single(opening);
         let visit = |copy| match visit(self, copy) {
             Ok(flow) => flow.map_break(Ok),
             Err(unfinished) => Break(Err(unfinished)),

@@ -16,7 +16,7 @@ use matcher_graph::{Graph, VertexSet};
 use super::Solver;
 use crate::packing::{self, Aim};
 use crate::rules::Shape;
-use crate::{Bounds, Game, Player, Technique, Techniques};
+use crate::{Bounds, Budget, Game, Player, Technique, Techniques};
 
 /// Bounds are a by-product, so a hard packing number gets no longer than this, even when the deadline has passed.
 const MOST_TIME: Duration = Duration::from_millis(100);
@@ -43,21 +43,22 @@ impl Solver<'_> {
         bounds
     }
 
-    /// Tells the search what the theorems say about each component, and returns the sum.
-    pub(super) fn apply_theorems(&mut self, aim: Aim) -> Bounds {
-        let (graph, game, techniques) = (self.graph.clone(), self.game.clone(), self.techniques);
+    /// Each component of the graph, with what the theorems say about its value.
+    pub(super) fn by_component(&mut self, aim: Aim) -> Vec<(VertexSet, Bounds)> {
+        let Self { graph, game, budget, techniques, learnt } = self;
         let of_packings = [Technique::PackingBound, Technique::PackingGames, Technique::LowerBounds];
-        if !of_packings.into_iter().any(|theorem| techniques.has(theorem)) {
-            return Bounds::at_most(graph.order() / game.pattern.order());
-        }
-        let (budget, mut sum) = (self.budget().clone().with_timeout(MOST_TIME), Bounds::exactly(0));
-        for component in graph.components(graph.vertices()).sorted_by_key(|component| component.len()) {
-            let packing = packing::bounds(&graph, &game.pattern, &budget, component, &mut self.learnt.packing, aim);
-            let bounds = value_bounds(&graph, &game, techniques, component, packing);
-            self.engine().assume(&component, bounds);
-            sum = sum + bounds;
-        }
-        sum
+        let is_wanted = of_packings.into_iter().any(|theorem| techniques.has(theorem));
+        let budget = Budget::clone(budget).with_timeout(MOST_TIME);
+        let bound = |component: VertexSet| {
+            let packing = if is_wanted {
+                packing::bounds(graph, &game.pattern, &budget, component, &mut learnt.packing, aim)
+            } else {
+                Bounds::at_most(component.len() / game.pattern.order())
+            };
+            (component, value_bounds(graph, game, *techniques, component, packing))
+        };
+        // The smallest go first, lest one hard component use up the time.
+        graph.components(graph.vertices()).sorted_by_key(|component| component.len()).map(bound).collect()
     }
 }
 

@@ -6,4 +6,5 @@ mod facts;
 mod graphs;
 mod names;
 mod nodes;
+mod tables;
 mod theorems;
