@@ -29,6 +29,7 @@ use serde::Deserialize;
 
 pub use blocks::{BlockProof, Blocks};
 pub use certificate::{Certificate, Rule, Step};
+use classes::ClassProof;
 pub use family::{
     Columns, Construction, CountGame, CountTable, Evidence, FamilyBounds, FormulaProof, Layout, Stranding,
     StrandingProof,
@@ -60,6 +61,7 @@ pub fn check(file: &[u8]) -> Result<Statement, Rejection> {
         StripProof::FORMAT => json::read::<StripProof>(file)?.check().map(Statement::Strip),
         BlockProof::FORMAT => json::read::<BlockProof>(file)?.check().map(Statement::Strip),
         FormulaProof::FORMAT => json::read::<FormulaProof>(file)?.check().map(Statement::Family),
+        ClassProof::FORMAT => Ok(Statement::Classes(json::read::<ClassProof>(file)?.check()?)),
         _ => Err(Rejection::UnknownFormat(format)),
     }
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::FamilyBounds;
+use crate::classes::ClassStatement;
 
 /// The player who picks the root in every round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -103,6 +104,8 @@ pub enum Statement {
     Strip(StripBound),
     /// The value, or bounds on it, for every member of a family.
     Family(FamilyBounds),
+    /// A theorem about all trees or all MOPs.
+    Classes(ClassStatement),
 }
 
 impl Statement {
@@ -112,7 +115,7 @@ impl Statement {
             Self::Strip(bound) if bound.side == Side::AtLeast => (bound.far(m), None),
             Self::Strip(bound) => (None, bound.far(m)),
             Self::Family(bounds) => (bounds.lower.at(m), bounds.upper.at(m)),
-            _ => (None, None),
+            Self::Value { .. } | Self::Classes(_) => (None, None),
         }
     }
 }
@@ -152,6 +155,7 @@ impl fmt::Display for Statement {
             Self::Value { graph6, game, initiator, value } => write!(f, "{game}/{initiator} = {value} on {graph6}"),
             Self::Strip(bound) => bound.fmt(f),
             Self::Family(bounds) => bounds.fmt(f),
+            Self::Classes(theorem) => theorem.fmt(f),
         }
     }
 }

@@ -12,7 +12,7 @@ pub use family::{Proved, construction, prove_formula};
 pub use matcher_checker::{Construction, FamilyBounds, Side, StripBound};
 use matcher_checker::{Initiator, MAX_BYTES, Rejection};
 use matcher_core::{Game, Pattern, Player, Unfinished};
-pub use strip::{Goal, Proof, catalogue, proved_bounds};
+pub use strip::{Goal, Proof, catalogue};
 pub use task::{Task, prove_each};
 
 /// Why there is no proof.

@@ -6,6 +6,7 @@ use std::sync::mpsc;
 use matcher_checker::{Construction, Statement};
 use matcher_core::{Budget, Game, threads};
 
+use crate::classes::{Family, prove_table};
 use crate::{Goal, ProveError, prove_formula};
 
 /// One proof to look for.
@@ -15,6 +16,8 @@ pub enum Task {
     Bound(Goal),
     /// The value of a game on a family, or the best bounds on it.
     Formula(Construction, Game),
+    /// The table of classes that gives a game's value on all trees, or its perfect MOPs.
+    Table(Family, Game),
 }
 
 impl Task {
@@ -29,6 +32,9 @@ impl Task {
         match self {
             Self::Bound(goal) => goal.name(),
             Self::Formula(family, game) => format!("{family}-{game}").chars().map(safe).collect(),
+            Self::Table(family, game) => {
+                format!("{}-{game}", family.to_string().to_lowercase()).chars().map(safe).collect()
+            }
         }
     }
 
@@ -41,8 +47,11 @@ impl Task {
             }
             Self::Formula(family, game) => {
                 let proved = prove_formula(family, game, budget)?;
-                let text = proved.to_json();
-                Ok((Statement::Family(proved.statement), text))
+                Ok((Statement::Family(proved.statement.clone()), proved.to_json()))
+            }
+            Self::Table(family, game) => {
+                let proof = prove_table(*family, game, budget)?;
+                Ok((Statement::Classes(proof.statement.clone()), proof.to_json()))
             }
         }
     }

@@ -1,12 +1,10 @@
 //! The proofs that the project keeps in `results/proofs`.
 
 use matcher_checker::Side::{AtLeast, AtMost};
-use matcher_checker::StripBound;
 use matcher_core::Player::{Max, Min};
-use matcher_core::{Budget, Game, Pattern};
+use matcher_core::{Game, Pattern};
 
 use super::Goal;
-use crate::ProveError;
 
 /// The best bounds that we know how to prove.
 pub fn catalogue() -> Vec<Goal> {
@@ -45,10 +43,4 @@ pub fn catalogue() -> Vec<Goal> {
         long,
     });
     goals.into()
-}
-
-/// Builds and checks the catalogue's proofs for one game on strips of `rows` rows, and returns what they prove.
-pub fn proved_bounds(rows: usize, game: &Game, budget: &Budget) -> Result<Vec<StripBound>, ProveError> {
-    let goals = catalogue().into_iter().filter(|goal| usize::from(goal.rows) == rows && goal.game == *game);
-    goals.map(|goal| Ok(goal.prove(budget)?.check()?)).collect()
 }

@@ -9,7 +9,7 @@ use matcher_checker::{BlockProof, Blocks, Rejection, Side, StripBound, StripProo
 use matcher_core::{Budget, Game, Player};
 
 use crate::{ProveError, initiator_of};
-pub use catalogue::{catalogue, proved_bounds};
+pub use catalogue::catalogue;
 
 /// A bound to look for, and the strategies to look among. The search finds the constant term.
 #[derive(Clone, Debug)]

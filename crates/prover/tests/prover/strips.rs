@@ -4,7 +4,7 @@ use fastrand::Rng;
 use matcher_checker::{BlockProof, Blocks, Initiator, Side, Statement, StripBound, StripProof, check};
 use matcher_core::{Budget, Solver};
 use matcher_graph::Graph;
-use matcher_prover::{Goal, Proof, ProveError, catalogue, proved_bounds};
+use matcher_prover::{Goal, Proof, ProveError, catalogue};
 
 use crate::{game_of, opponent};
 
@@ -12,6 +12,11 @@ const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 fn committed(goal: &Goal) -> String {
     std::fs::read_to_string(format!("{ROOT}/results/proofs/{}.json", goal.name())).unwrap()
+}
+
+fn proved_bounds(rows: u8, game: &Game) -> Vec<StripBound> {
+    let goals = catalogue().into_iter().filter(|goal| goal.rows == rows && goal.game == *game);
+    goals.map(|goal| goal.prove(&Budget::default()).unwrap().check().unwrap()).collect()
 }
 
 fn committed_by_shapes() -> impl Iterator<Item = StripProof> {
@@ -91,7 +96,7 @@ fn the_bounds_on_two_rows_meet() {
         ("stripe", Initiator::Max, 0),
         ("stripe", Initiator::Min, 1),
     ] {
-        let bounds = proved_bounds(2, &game_of(name, initiator), &Budget::default()).unwrap();
+        let bounds = proved_bounds(2, &game_of(name, initiator));
         assert_eq!(bounds.iter().map(|bound| bound.side).collect::<Vec<_>>(), [Side::AtLeast, Side::AtMost]);
         assert!((2..100).all(|m| bounds.iter().all(|bound| bound.at(m) == Some((m as i64 + rounds_up) / 2))));
     }
@@ -186,7 +191,7 @@ fn no_mutant_proves_anything_false() {
 #[test]
 fn the_bounds_on_three_rows_meet_when_minimizer_initiates() {
     for name in ["star", "stripe"] {
-        let bounds = proved_bounds(3, &game_of(name, Initiator::Min), &Budget::default()).unwrap();
+        let bounds = proved_bounds(3, &game_of(name, Initiator::Min));
         let gap = |m| bounds[1].at(m).unwrap() - bounds[0].at(m).unwrap();
         assert!((1..100).all(|m| gap(m) == i64::from(name == "stripe" && m % 4 == 3)), "{name}");
     }
@@ -195,7 +200,7 @@ fn the_bounds_on_three_rows_meet_when_minimizer_initiates() {
 #[test]
 fn no_way_of_cutting_a_strip_promises_too_many_rounds() {
     let (mut rng, mut values, mut exact) = (Rng::with_seed(3), Values::default(), 0);
-    let any = proved_bounds(4, &game_of("star", Initiator::Min), &Budget::default()).unwrap().remove(0);
+    let any = proved_bounds(4, &game_of("star", Initiator::Min)).remove(0);
     for (rows, game) in (1..=4).flat_map(|rows| ["star", "stripe", "unrooted"].map(|game| (rows, game))) {
         let statement = StripBound { rows, game: game.to_owned(), ..any.clone() };
         let (mut blocks, widest) = (Blocks::new(&statement).unwrap(), 16 / rows as u8);

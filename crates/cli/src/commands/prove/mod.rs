@@ -2,6 +2,7 @@
 
 mod bounds;
 mod families;
+mod trees;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -22,6 +23,8 @@ pub struct Args {
     #[command(flatten)]
     games: GameArgs,
     #[command(flatten)]
+    conjecture: trees::ConjectureArgs,
+    #[command(flatten)]
     bounds: bounds::BoundArgs,
     /// Write the one proof chosen to this file; - is standard output
     #[arg(long, short, value_name = "FILE", conflicts_with = "directory", help_heading = "Output")]
@@ -37,6 +40,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
+    if let Some(text) = args.conjecture.text() {
+        return trees::run(&args, text, &args.families.family);
+    }
     let mut exit = Exit::Success;
     let mut give_up = |name: &str, reason| {
         say(format_args!("{name}: no proof: {reason}"));
