@@ -1,4 +1,4 @@
-//! Text and numbers as SVG and HTML write them, and the colours that all figures share.
+//! Text and numbers as SVG writes them, and the colours that all figures share.
 
 use std::fmt::{self, Display, Formatter, Write};
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::scene::{Look, VERTEX};
 use crate::geometry::Point;
-use crate::layout::{Layout, PAGE, SPACING};
+use crate::layout::{Layout, SPACING};
 
 /// The length of a typical edge in pixels, unless the page needs less or the labels need more.
 const UNIT: f64 = 54.0;
@@ -31,8 +31,7 @@ impl Labels {
         let upper_quartile = sorted.get(sorted.len().saturating_sub(1) * 3 / 4).unwrap_or(&VERTEX);
         let usual = sorted.iter().copied().rfind(|&width| width <= 1.5 * upper_quartile).unwrap_or(VERTEX);
 
-        let size = layout.frame().size();
-        let on_page = (VERTEX + GAP) / SPACING * (PAGE.x / size.x).min(PAGE.y / size.y);
+        let on_page = (VERTEX + GAP) / SPACING / layout.overflow();
         let unit = UNIT.min(on_page).max((usual + GAP) / SPACING);
         let mut notes = Vec::new();
         for vertex in 0..texts.len() {

@@ -2,14 +2,18 @@
 //!
 //! Each component is recognised from its structure, so a grid is drawn as a grid whatever its labelling.
 
+mod bipartite;
+mod clutter;
 mod grid;
 mod polygon;
+mod rings;
 mod rook;
 mod stress;
 mod tree;
 
 use std::collections::VecDeque;
 
+use clutter::CLEARANCE;
 pub use grid::grid_rows;
 use itertools::Itertools;
 use matcher_graph::Graph;
@@ -20,7 +24,7 @@ use crate::geometry::{Curve, Frame, Point, cheapest, point, shelve};
 pub const SPACING: f64 = 0.66;
 
 /// The width and height that print at 16 cm by 22 cm with labels of 7 pt, when vertices stand as close as they may.
-pub const PAGE: Point = point(15.0, 19.5);
+const PAGE: Point = point(15.0, 19.5);
 
 /// Where the vertices of one graph go, and how its edges run.
 #[derive(Debug, Default)]
@@ -70,8 +74,28 @@ impl Layout {
     }
 
     fn of_connected(graph: &Graph) -> Self {
-        let natural = [tree::layout, grid::layout, polygon::outerplanar, polygon::clique, rook::layout];
-        natural.iter().find_map(|layout| layout(graph)).unwrap_or_else(|| stress::layout(graph))
+        let natural =
+            [tree::layout, grid::layout, polygon::outerplanar, polygon::clique, rook::layout, bipartite::layout];
+        if let Some(layout) = natural.iter().find_map(|layout| layout(graph)) {
+            return layout;
+        }
+        let Some((symmetric, circles)) = rings::layout(graph) else { return stress::layout(graph) };
+        let clutter = symmetric.clutter(0.7 * CLEARANCE);
+        if clutter == 0 {
+            return symmetric;
+        }
+        // Symmetry is worth some more crossings, and on a circle or two any number, unless none are needed.
+        let plain = stress::layout(graph);
+        match plain.clutter(0.7 * CLEARANCE) {
+            least if least > 0 && (circles <= 2 || 2 * clutter <= 3 * least) => symmetric,
+            _ => plain,
+        }
+    }
+
+    /// How many times too large for the [`PAGE`] this is.
+    pub(crate) fn overflow(&self) -> f64 {
+        let size = self.frame().size();
+        (size.x / PAGE.x).max(size.y / PAGE.y)
     }
 
     fn straight(graph: &Graph, vertices: Vec<Point>) -> Self {
@@ -84,7 +108,7 @@ impl Layout {
         Self { edges: graph.edges().map(|(u, v)| ((u, v), curve(u, v))).collect(), vertices }
     }
 
-    pub(crate) fn frame(&self) -> Frame {
+    fn frame(&self) -> Frame {
         Frame::around(self.vertices.iter().copied().chain(self.edges.iter().map(|(_, curve)| curve.at(0.5))))
     }
 }

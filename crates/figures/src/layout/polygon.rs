@@ -14,6 +14,10 @@ pub fn outerplanar(graph: &Graph) -> Option<Layout> {
 }
 
 pub fn clique(graph: &Graph) -> Option<Layout> {
+    // K4 is a wheel, and needs no crossing.
+    if graph.order() == 4 && graph.size() == 6 {
+        return None;
+    }
     let core: VertexSet = (0..graph.order()).filter(|&vertex| graph.degree(vertex) > 1).collect();
     let joined_to_all = |vertex| (graph.neighbourhood(vertex) & core).len() + 1 == core.len();
     let few_leaves = |vertex| graph.degree(vertex) < core.len() + 4;
@@ -68,12 +72,25 @@ fn polygon(graph: &Graph, corners: &[usize]) -> Layout {
             vertices[leaf] = outwards * (radius + 0.85) + outwards.normal() * (SPACING * (rank as f64 - middle));
         }
     }
-    // Chords bow inwards by a fixed share of the hyperbolic geodesic's bow, which keeps nested chords apart.
     let bow = |u: usize, v: usize| {
-        let length = (vertices[u] - vertices[v]).length();
-        let is_chord = length > 1.01 * side && graph.degree(u).min(graph.degree(v)) > 1;
-        let share = 1.0 - 0.72 * length / (2.0 * radius + length);
-        (is_chord && corners.len() > MOST_STRAIGHT).then(|| vertices[u].midpoint(vertices[v]) * share)
+        let may_bow = corners.len() > MOST_STRAIGHT && graph.degree(u).min(graph.degree(v)) > 1;
+        may_bow.then(|| bow(vertices[u], vertices[v], side))?
     };
     Layout::bent(graph, vertices.clone(), bow)
+}
+
+/// Sets every vertex on a circle, clockwise in the given `order`.
+pub fn circle(graph: &Graph, order: &[usize]) -> Layout {
+    let (side, count) = (1.17 * SPACING, order.len() as f64);
+    let mut vertices = vec![Point::default(); graph.order()];
+    for (index, &vertex) in order.iter().enumerate() {
+        vertices[vertex] = Point::heading(index as f64 / count) * (side / 2.0 / Point::heading(0.5 / count).x);
+    }
+    Layout::bent(graph, vertices.clone(), |u, v| bow(vertices[u], vertices[v], side))
+}
+
+/// Chords bow inwards by a fixed share of the hyperbolic geodesic's bow, which keeps nested chords apart.
+fn bow(from: Point, to: Point, side: f64) -> Option<Point> {
+    let length = (from - to).length();
+    (length > 1.01 * side).then(|| from.midpoint(to) * (1.0 - 0.72 * length / (2.0 * from.length() + length)))
 }

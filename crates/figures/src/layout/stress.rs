@@ -7,11 +7,9 @@ use fastrand::Rng;
 use itertools::Itertools;
 use matcher_graph::Graph;
 
+use super::clutter::{CLEARANCE, detour, mean_length};
 use super::{Layout, SPACING, distances};
-use crate::geometry::{Curve, Point, cheapest, least, point};
-
-/// An edge should pass no closer than this to a vertex that is not on it.
-const CLEARANCE: f64 = 0.36;
+use crate::geometry::{Point, cheapest, least, point};
 
 /// Past this many pairs of a vertex and an edge, keeping them apart costs more than it shows.
 const MOST_TIDIED: usize = 200_000;
@@ -30,7 +28,11 @@ pub fn layout(graph: &Graph) -> Layout {
         spread(&mut vertices, tidied);
         vertices
     });
-    let vertices = level(&cheapest(starts, |vertices| clutter(vertices, tidied)).expect("there is a start"), edges[0]);
+    let cost = |vertices: &Vec<Point>| {
+        let clutter = if tidied.is_empty() { 0 } else { Layout::straight(graph, vertices.clone()).clutter(CLEARANCE) };
+        clutter as f64 + mean_length(vertices, tidied)
+    };
+    let vertices = level(&cheapest(starts, cost).expect("there is a start"), edges[0]);
     Layout::bent(graph, vertices.clone(), |u, v| if tidied.is_empty() { None } else { detour(&vertices, u, v) })
 }
 
@@ -93,32 +95,6 @@ fn shortfall(offset: Point, wanted: f64) -> Option<Point> {
         0.0 => point(wanted, 0.0),
         length => offset * (wanted / length - 1.0),
     })
-}
-
-/// The crossings, with a heavier charge for edges that graze a vertex. The edges' total length breaks ties.
-fn clutter(vertices: &[Point], edges: &[(usize, usize)]) -> f64 {
-    let segment = |&(u, v): &(usize, usize)| Curve { from: vertices[u], control: None, to: vertices[v] };
-    let side = |line: Curve, at: Point| (line.to - line.from).normal().dot(at - line.from);
-    let parts = |line: Curve, other: Curve| side(line, other.from) * side(line, other.to) < -1e-9;
-    let crossings = edges.iter().map(segment).tuple_combinations().filter(|&(a, b)| parts(a, b) && parts(b, a));
-    let grazes = edges.iter().filter(|edge| clearance(vertices, edge.0, edge.1, segment(edge)) < CLEARANCE);
-    let length: f64 = edges.iter().map(|&(u, v)| (vertices[u] - vertices[v]).length()).sum();
-    (crossings.count() + 4 * grazes.count()) as f64 + length / edges.len().max(1) as f64
-}
-
-/// How close `curve` comes to a vertex other than its ends `u` and `v`.
-fn clearance(vertices: &[Point], u: usize, v: usize, curve: Curve) -> f64 {
-    least((0..vertices.len()).filter(|&w| w != u && w != v).map(|w| curve.distance(vertices[w])))
-}
-
-/// The control point of the slightest bend that takes an edge clear of other vertices, or else of the clearest.
-fn detour(vertices: &[Point], u: usize, v: usize) -> Option<Point> {
-    let (from, to) = (vertices[u], vertices[v]);
-    let aside = (to - from).normal() * (1.0 / (to - from).length());
-    let bends = [0.35, -0.35, 0.7, -0.7, 1.1, -1.1].map(|bend| Some(from.midpoint(to) + aside * bend));
-    let crowding =
-        |&control: &Option<Point>| -clearance(vertices, u, v, Curve { from, control, to }).min(0.8 * CLEARANCE);
-    if crowding(&None) <= -0.8 * CLEARANCE { None } else { cheapest([None].into_iter().chain(bends), crowding)? }
 }
 
 /// Turns the drawing so that its long axis is horizontal, or else its first edge if it is about round.

@@ -1,5 +1,6 @@
 use fastrand::Rng;
 use itertools::Itertools;
+use matcher_families::{FamilyList, grid};
 
 use super::*;
 use crate::geometry::least;
@@ -10,10 +11,12 @@ fn shuffled(graph: &Graph, rng: &mut Rng) -> Graph {
     graph.induced(&labels)
 }
 
-fn grid(rows: usize, columns: usize) -> Graph {
-    let order = rows * columns;
-    let across = (1..order).filter(|v| v % columns != 0).map(|v| (v - 1, v));
-    Graph::from_edges(order, across.chain((columns..order).map(|v| (v - columns, v))))
+fn members(families: &str) -> impl Iterator<Item = Graph> {
+    families.parse::<FamilyList>().unwrap().members().map(|(_, graph)| graph)
+}
+
+fn count_distinct(values: impl Iterator<Item = f64>) -> usize {
+    values.map(|value| (value * 1e3).round() as i64).unique().count()
 }
 
 fn random_tree(order: usize, rng: &mut Rng) -> Graph {
@@ -109,8 +112,7 @@ fn rook_graphs_have_two_rows_and_coronas_two_rings() {
         let corona =
             shuffled(&Graph::from_edges(3 * m, clique.chain((m..3 * m).map(|leaf| (leaf % m, leaf)))), &mut rng);
         assert_legible(&corona);
-        let radii = Layout::of_connected(&corona).vertices.into_iter().map(|at| (at.length() * 1e3).round() as i64);
-        assert_eq!(radii.unique().count(), 2);
+        assert_eq!(count_distinct(Layout::of_connected(&corona).vertices.iter().map(|at| at.length())), 2);
     }
 }
 
@@ -119,5 +121,51 @@ fn small_random_graphs_are_legible() {
     let mut rng = Rng::with_seed(5);
     for (order, percent) in (0..12).cartesian_product([15, 25, 35, 50, 70]) {
         assert_legible(&Graph::from_edges(order, (0..order).tuple_combinations().filter(|_| rng.u8(..100) < percent)));
+    }
+}
+
+#[test]
+fn prisms_and_wheels_stand_on_circles_with_no_crossing() {
+    let mut rng = Rng::with_seed(6);
+    for graph in members("prism:4..16, wheel:3..16, wheel:28, friendship:3..7").map(|graph| shuffled(&graph, &mut rng))
+    {
+        assert_eq!(crossings(&assert_legible(&graph)), 0, "{graph:?}");
+        assert_eq!(count_distinct(Layout::of_connected(&graph).vertices.iter().map(|at| at.length())), 2, "{graph:?}");
+    }
+    for graph in members("prism:105, wheel:210, cylinder:3..4x3..6") {
+        assert_eq!(Layout::of(&shuffled(&graph, &mut rng)).clutter(0.2), 0, "{graph:?}");
+    }
+}
+
+#[test]
+fn the_petersen_graph_is_a_star_in_a_pentagon() {
+    let mut rng = Rng::with_seed(7);
+    for _ in 0..10 {
+        let layout = Layout::of_connected(&shuffled(&matcher_families::petersen(5, 2), &mut rng));
+        assert_eq!((count_distinct(layout.vertices.iter().map(|at| at.length())), layout.clutter(0.3)), (2, 5));
+    }
+}
+
+#[test]
+fn complete_bipartite_graphs_have_two_rows() {
+    let mut rng = Rng::with_seed(8);
+    for graph in members("complete-bipartite:2..6x3..9") {
+        assert_eq!(count_distinct(assert_legible(&shuffled(&graph, &mut rng)).vertices.iter().map(|at| at.y)), 2);
+    }
+}
+
+#[test]
+fn trees_of_sixty_vertices_fit_the_page() {
+    let mut rng = Rng::with_seed(9);
+    // A parent from among the first few makes a bushy tree, and from among the last few a long one.
+    for (early, late) in [1, 2, 3, 6, 20, 60].into_iter().cartesian_product([1, 2, 4, 60]) {
+        for share in [0.0, 0.3, 0.6, 1.0] {
+            let mut parent = |v: usize| {
+                if rng.f64() < share { rng.usize(..v.min(early)) } else { rng.usize(v.saturating_sub(late)..v) }
+            };
+            let tree = Graph::from_edges(60, (1..60).map(|v| (parent(v), v)));
+            let layout = assert_legible(&tree);
+            assert!(layout.overflow() <= 1.0 && crossings(&layout) == 0, "{tree:?}");
+        }
     }
 }

@@ -79,3 +79,16 @@ fn nothing_on_a_sheet_overlaps_or_is_cut_off() {
         assert!((0..2).any(|axis| a[axis].1 < b[axis].0 || b[axis].1 < a[axis].0), "{a:?} meets {b:?}");
     }
 }
+
+#[test]
+fn labels_print_at_seven_points_and_a_long_name_stretches_nothing() {
+    let page_width = |drawing: &Drawing| {
+        number(Document::parse(&to_svg(std::slice::from_ref(drawing))).unwrap().root_element(), "width")
+    };
+    let mut drawing = Drawing::new(matcher_families::caterpillar(20));
+    let width = page_width(&drawing);
+    assert!(11.0 * (16.0 / 2.54 * 72.0) / width >= 7.0, "{width}");
+    drawing.labels[7] = "Wolfeschlegelsteinhausenbergerdorff".to_owned();
+    assert_eq!(page_width(&drawing), width);
+    assert!(to_svg(&[drawing]).contains(">*1 = Wolfeschlegelsteinhausenbergerdorff<"));
+}

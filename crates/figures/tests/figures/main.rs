@@ -2,7 +2,6 @@
 
 mod drawing;
 mod plot;
-mod report;
 
 use roxmltree::{Document, Node};
 
