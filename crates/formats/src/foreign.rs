@@ -11,8 +11,10 @@ const BY_NETWORKX: &str =
     "convert it with: python -c 'import networkx as nx; nx.write_graphml(nx.read_KIND(\"FILE\"), \"graph.graphml\")'";
 const BY_NAUTY: &str = "have the program that wrote it write graph6, as plantri does with -g";
 
-/// The name of each format, its extensions, how its first line starts, and the remedy.
-const FOREIGN: [(&str, &[&str], &[&[u8]], &str); 13] = [
+/// The name of a format, its extensions, how its first line starts, and the remedy.
+type Foreign = (&'static str, &'static [&'static str], &'static [&'static [u8]], &'static str);
+
+const FOREIGN: [Foreign; 13] = [
     ("GML", &["gml"], &[b"graph [", b"graph[", b"Creator \""], BY_IGRAPH),
     ("Pajek", &["net", "paj", "pajek"], &[b"*Vertices ", b"*vertices ", b"*Network ", b"*network "], BY_IGRAPH),
     ("LGL", &["lgl"], &[], BY_IGRAPH),
@@ -51,7 +53,7 @@ pub(crate) fn recognise(line: &[u8], path: &Path, heed_extension: bool) -> Optio
         _ if text.starts_with(";n") && text.contains(|c: char| c.is_ascii_digit()) => "dre".to_owned(),
         _ => extension(path).filter(|_| heed_extension).unwrap_or_default(),
     };
-    let is_it = |(_, extensions, starts, _): &&(_, &[&str], &[&[u8]], _)| {
+    let is_it = |(_, extensions, starts, _): &&Foreign| {
         extensions.contains(&&*extension) || starts.iter().any(|start| line.starts_with(start))
     };
     let (name, .., remedy) = FOREIGN.iter().find(is_it)?;

@@ -57,7 +57,7 @@ impl Format {
             Self::AdjacencyList => &["adjlist", "adjacency-list", "lst", "hog"],
             Self::Matrix => &["matrix", "adjacency-matrix", "mat"],
             Self::Dimacs => &["dimacs", "col", "clq", "pace", "gr"],
-            Self::GraphMl => &["graphml", "xml"],
+            Self::GraphMl => &["graphml", "xml", "graphmlz"],
             Self::Json => &["json", "node-link"],
             Self::JsonLines => &["jsonl", "ndjson"],
             Self::MatrixMarket => &["mtx", "matrix-market"],

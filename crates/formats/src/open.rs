@@ -88,14 +88,28 @@ fn only_fit(document: &str, first_line: &str, options: ReadOptions) -> Result<Fo
             "this starts with a graph6 string and more; keep only the strings, as `cut -f1` does, or name the format with --input-format",
         ));
     }
+    // LGL writes `# VERTEX` above each list of neighbours, which with their weights look like edges.
+    let is_heading = |line: &&str| line.strip_prefix("# ").is_some_and(|name| !name.trim().contains(' '));
+    if document
+        .lines()
+        .take(1)
+        .chain(document.lines().skip_while(|line| line.starts_with('#')))
+        .filter(is_heading)
+        .count()
+        > 1
+    {
+        return Err(ReadError::whole(foreign::recognise(b"", "x.lgl".as_ref(), true).unwrap_or_default()));
+    } else if first_line.starts_with('<') {
+        return Ok(Format::GraphMl);
+    }
     let read = |format| -> Result<Vec<Entry>, ReadError> {
         let reader = Reader::with(document.as_bytes(), ReadOptions { format: Some(format), ..options });
         // A few graphs show the format.
         reader.take(100).map(|record| record?.decode()).collect()
     };
     let (mut fits, mut nearest) = (Vec::new(), None::<(Format, ReadError)>);
-    // Nothing has the shape of the first four by chance, while many lines of words would pass as the others.
-    let strict = [Format::GraphMl, Format::Json, Format::Dimacs, Format::Matrix];
+    // Nothing has the shape of the first three by chance, while many lines of words would pass as the others.
+    let strict = [Format::Json, Format::Dimacs, Format::Matrix];
     for format in strict.into_iter().chain([Format::Showg, Format::AdjacencyList, Format::Table, Format::EdgeList]) {
         match read(format) {
             Ok(entries) if strict.contains(&format) && !entries.is_empty() => return Ok(format),

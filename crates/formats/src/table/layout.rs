@@ -26,6 +26,7 @@ pub(super) fn layout(head: &[&str], body: &[Vec<&str>], width: usize, header: Op
     let all_bits = head.len() > 2 && !body.is_empty() && body.iter().flatten().all(is_bit);
     let is_data = |cell: &&str| number(cell).is_some() || is_attributes(cell);
 
+    let is_headed_matrix = all_bits || (is_square(body.len()) && diagonal_is_zero(0));
     let is_bare_matrix = match all_bits {
         true => head.iter().all(is_bit),
         false => is_zero(head, 0) && is_square(body.len() + 1) && diagonal_is_zero(1),
@@ -33,19 +34,23 @@ pub(super) fn layout(head: &[&str], body: &[Vec<&str>], width: usize, header: Op
     match (head, end_columns(head)) {
         _ if header == Some(false) && is_bare_matrix => Layout::Matrix { header: false, labels: false },
         _ if header == Some(false) => Layout::Pairs,
+        // pandas' index, and its numbers for the columns of an edge and a weight.
+        (["", "0", "1", "2"], _) if body.len() != 3 => Layout::Columns(1, 2),
         (["", ..], _) if has_labels && (head.len() != 3 || diagonal_is_zero(1)) => {
             Layout::Matrix { header: true, labels: true }
         }
-        ([_, _, _, ..], Some(((u, v), _))) if !has_labels && !head.iter().any(is_data) => Layout::Columns(u, v),
+        ([_, _, _, ..], Some(((u, v), sure)))
+            if !has_labels && (sure || !is_headed_matrix) && !head.iter().any(is_data) =>
+        {
+            Layout::Columns(u, v)
+        }
         // A third column may have no name.
         ([_, _], Some(((u, v), true))) if width > 2 => Layout::Columns(u, v),
         (["", _, _], _) => Layout::Columns(1, 2),
         _ if header.is_none() && is_bare_matrix => Layout::Matrix { header: false, labels: false },
         (["", ..], _) => Layout::Matrix { header: true, labels: true },
         ([corner, _, _, ..], _) if has_labels && !is_entry(corner) => Layout::Matrix { header: true, labels: true },
-        _ if all_bits || (is_square(body.len()) && diagonal_is_zero(0)) => {
-            Layout::Matrix { header: true, labels: false }
-        }
+        _ if is_headed_matrix => Layout::Matrix { header: true, labels: false },
         _ => Layout::Pairs,
     }
 }

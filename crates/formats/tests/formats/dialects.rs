@@ -32,10 +32,15 @@ fn edge_lists() {
             "\u{feff}# path\r\n\r\n  a\tb  # first\r\nb c\r\nb a\r\n",
             "a,b\nb, c,\n",
             "a -- b;\nb -- c;\n",
+            "a <-> b\nb \\[UndirectedEdge] c\n",
+            "('a', 'b', None)\n('b', 'c', None)\n",
+            "[(a, b), (b, c)]\n",
             "Source Target Weight\na b 1.5\nb c 2\n",
             "a b {'label': ':) ,', 'w': 1}\nb c {}\n",
         ],
     );
+    gives("edgelist", "node1|node2|node3 Bg", &["node1 node2\nnode2 node3\n", "node1 node2 {}\nnode2 node3 {}\n"]);
+    gives("edgelist", "New York|Old Town|Hill Bg", &["New York\tOld Town\t{}\nOld Town\tHill\t{}\n"]);
     gives("edgelist", "2|9|10 Bg", &["10 9\n9 2\n"]);
     gives("edgelist", "New York|(0, 1)|frozenset({1, 2}) Bg", &["\"New York\" (0, 1)\n(0, 1) frozenset({1, 2}) {}\n"]);
     refuses(
@@ -47,6 +52,16 @@ fn edge_lists() {
             ("New York Boston\n", 1, "double quotes"),
             ("New York,Boston\n", 1, "double quotes"),
             ("0 1 2\n1 2\n", 1, "adjlist"),
+            ("a => b\n", 1, "`=>` has no place"),
+            ("1 to 2\n2 to 3\n", 1, "`to` is on every line"),
+            ("1 2\n2 3\n1.0 3\n", 1, "one vertex or two"),
+            ("(0, 1), (1, 2)\n", 1, "one edge or two"),
+            ("a b\nBoston\tRoute 66\n", 2, "a tab and a space"),
+            ("source target\nsource a\n", 1, "--header"),
+            ("node1 node2\nnode3 node4\n", 1, "--header"),
+            ("V1 V2\n1 1 2\n", 2, "loop"),
+            ("% bip unweighted\n1 2\n", 1, "bipartite"),
+            ("5 2\n0 1\n1 2\n", 1, "a count"),
             ("a (b\n", 1, "never closed"),
             ("a b\rb c\r", 1, "control character"),
             ("My graph\n0 1\n1 2\n", 1, "a title"),
@@ -71,10 +86,17 @@ fn edge_tables() {
             "source , target\n a , \"b\"\nsource,target\nb,c\n",
             "\"\",\"V1\",\"V2\"\n\"1\",\"a\",\"b\"\n\"2\",\"b\",\"c\"\n",
             "target,source,\nb,a,0\nc,b,1\n",
+            "0,1\na,b\nb,c\n",
+            ",0,1,2\n0,a,b,5\n1,b,c,7\n",
+            "a,b,{'w': 1, 'c': 2}\nb,c,{}\n",
             "source|target\ra|b\rb|c\r",
         ],
     );
-    gives("csv", "0|1|2 Bg", &["0,1\n1,2\n", "u,v\n0,1.0\n1,2.0\n", ",0,1\n0,0,1\n1,1,2\n2,2,1\n", "0,1,1\n1,2,1\n"]);
+    gives(
+        "csv",
+        "0|1|2 Bg",
+        &["0,1\n1,2\n", "u,v\n0,1.0\n1E+00,2.0\n", ",0,1\n0,0,1\n1,1,2\n2,2,1\n", "0,1,1\n1,2,1\n"],
+    );
     gives("csv", "0|1|2 Bw", &["0,1,2\n0,2,1\n1,2,1\n"]);
     gives("csv", "node1|node2|node3 Bg", &["node1,node2\nnode2,node3\n"]);
     refuses(
@@ -83,12 +105,17 @@ fn edge_tables() {
             ("person,friend\nann,bob\n", 1, "may be a header"),
             ("Title\na,b\nb,c\n", 1, "may be a title"),
             ("source,target\r\n\r\n\r\na,b\r\n\r\nc,\r\n", 6, "only `c`"),
-            ("source,target\na,Smith, J\n", 2, "more cells"),
+            ("source,target\na,Smith, J\n", 2, "double quotes"),
+            ("source,target,kind\na,Smith, J,x\n", 2, "more cells"),
             ("0,1,2\n1,2,3\n2,3,4\n", 1, "may be an index"),
             ("a,b,friend\n", 1, "head the two columns"),
             ("Source,Target,Type\na,b,Directed\n", 2, "directed"),
             ("source,target\na,\"b\nb,c\n", 2, "never closed"),
             ("a,b\nb,b\n", 2, "loop"),
+            ("u,v\n", 1, "a header and no edges"),
+            ("a,b\nsource,target\nb,c\n", 1, "part of the graph"),
+            ("1;2;3\n2;3;4\n3;4\n", 3, "adjlist"),
+            ("(0, 1)\n(1, 2)\n", 1, "edgelist"),
         ],
     );
 }
@@ -121,6 +148,9 @@ fn matrices_in_tables() {
 #[test]
 fn adjacency_lists() {
     gives("adjlist", "a|b|c Bg", &["a b\n\nb c\nc\n", "# path\na: b\nb: a, c\nc: b\n", "a : b;\nb : a c;\nc : b;\n"]);
+    gives("adjlist", "a|b|c Bg", &["{'a': ['b'],\n 'b': ['a', 'c']}\n", "a: [b]\nb: {a, c}\nc: [b]\n"]);
+    gives("adjlist", "New York|Old Town|Hill Bg", &["New York\tOld Town\nOld Town\tHill\nHill\n"]);
+    gives("adjlist", "0|1|2 Bg", &["1\t0 2\n"]);
     gives("adjlist", "x:a|x:b A_", &["x:a x:b\n"]);
     gives("lst", "1|2 A_ / 1 @", &["\n1:2\r\n2:1\r\n\r\n\r\n1:\r\n"]);
     refuses(
@@ -131,6 +161,9 @@ fn adjacency_lists() {
             ("1: 2\n2: 1\n1: 2\n", 3, "empty line between graphs"),
             ("1: 2\n2 1\n", 2, "colon"),
             ("1: 1\n", 1, "loop"),
+            ("0 1\n1 {}\n", 2, "`{}` has no place"),
+            ("a\tb c\n", 1, "`b c` has no line"),
+            ("# GMT now\nNew York Rome\nRome\n", 2, "`York` has no line"),
         ],
     );
 }
@@ -148,7 +181,15 @@ fn matrices() {
 
 #[test]
 fn dimacs() {
-    gives("dimacs", "1|2|3 Bg", &["c x\nP EDGE 3 2\nE 1 2\ne 2 3\n", "p col 3 4\nn 1 5\ne 1 2\ne 2 1\ne 2 3\ne 3 2\n"]);
+    gives(
+        "dimacs",
+        "1|2|3 Bg",
+        &[
+            "c x\nP EDGE 3 2\nv 0 0\nE 1 2\ne 2 3\n",
+            "p tw 3 2\n1 2\n2 3\n",
+            "p col 3 4\nn 1 5\ne 1 2\ne 2 1\ne 2 3\ne 3 2\n",
+        ],
+    );
     refuses(
         "dimacs",
         &[
@@ -159,6 +200,39 @@ fn dimacs() {
             ("p edge 99999999999 0\n", 1, "99999999999 vertices is over the limit"),
         ],
     );
+}
+
+#[test]
+fn matrix_market() {
+    let file = |rest: &str| format!("%%MatrixMarket matrix {rest}");
+    gives(
+        "mtx",
+        "1|2|3 Bg",
+        &[
+            &file("coordinate pattern symmetric\n% path\n3 3 2\n2 1\n3 2\n"),
+            &file("coordinate real general\n3 3 5\n1 2 .5\n2 1 .5\n2 3 1\n3 2 1\n1 3 0\n"),
+            &file("array integer symmetric\n3 3\n0\n1\n0\n0\n1\n0\n"),
+        ],
+    );
+    refuses(
+        "mtx",
+        &[
+            (&file("coordinate pattern general\n3 3 1\n2 1\n"), 1, "not symmetric"),
+            (&file("coordinate pattern symmetric\n3 3 2\n2 1\n"), 2, "promise 2 entries"),
+            (&file("coordinate pattern general\n3 2 1\n2 1\n"), 2, "not square"),
+        ],
+    );
+}
+
+#[test]
+fn showg() {
+    let bodies = ["0 : 1;\n1 : 0\n 2;\n2 : 1;", "0 : 1;\n1 : 2;\n2 : ;", "010\n101\n010", "1 0\n1", "3 2\n0 1  1 2"];
+    for body in bodies {
+        let graph = format!("\nGraph 1, order 3.\n{body}\n");
+        gives("showg", "0|1|2 Bg / 0|1|2 Bg", &[&graph.repeat(2)]);
+    }
+    gives("mat", "0|1|2 Bg", &["3\n010\n101\n010\n"]);
+    refuses("showg", &[("3\n0 : 1;\n", 1, "ends within"), ("2\n0 : 2;\n", 2, "out of range")]);
 }
 
 #[test]
@@ -209,6 +283,7 @@ fn node_link_json() {
             r#"{"directed": false, "edges": [["a", "b"], ["b", "c"]]}"#,
         ],
     );
+    gives("json", "1|2|3 Bg", &[r#"{"nodes": [{"name": 1}, {"name": 2}, {"name": 3}], "edges": [[1, 2], [2, 3]]}"#]);
     gives("json", "(0, 0)|(0, 1) A_", &[r#"{"nodes": [{"id": [0, 0]}, {"id": [0, 1]}], "links": [[[0,0], [0,1]]]}"#]);
     for format in ["json", "jsonl"] {
         gives(format, "1|2 A_ / 3 @", &["{\"edges\": [[1, 2]]}\n\n{\"nodes\": [3], \"edges\": []}\n"]);
@@ -216,6 +291,8 @@ fn node_link_json() {
             format,
             &[
                 ("\n{\"directed\": true, \"links\": []}", 2, "directed"),
+                ("\n{\"n\": 4, \"edges\": [[0, 1]]}", 2, "`n` may count"),
+                ("\n{\"nodes\": [{\"name\": 1}, {\"name\": 0}], \"edges\": [[0, 1]]}", 2, "name or its position"),
                 ("\n{\"nodes\": [1]}", 2, "missing field `links`"),
                 ("\n{\"nodes\": [1], \"links\": [[1, 2]]}", 2, "`2`"),
                 ("\n{\"links\": [[1, 1]]}", 2, "loop"),

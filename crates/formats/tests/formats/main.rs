@@ -1,9 +1,11 @@
 //! The readers, against stored files, files as people type them, and writers of the tests' own.
 
 mod dialects;
+mod opening;
 mod properties;
 mod samples;
 mod streams;
+mod vertices;
 
 use matcher_formats::{Entry, ReadError, Reader};
 

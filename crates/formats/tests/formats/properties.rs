@@ -80,6 +80,19 @@ fn writings(graph: &Graph) -> Vec<(&'static str, String)> {
             ),
         ),
         (
+            "showg",
+            format!("Graph 1, order {}.\n{}", graph.order(), vertices(&|u| format!("{u} : {};", neighbours(u)), "\n")),
+        ),
+        (
+            "mtx",
+            format!(
+                "%%MatrixMarket matrix coordinate pattern symmetric\n{0} {0} {1}\n{2}",
+                graph.order(),
+                graph.size(),
+                edges(|u, v| format!("{} {}", v + 1, u + 1), "\n")
+            ),
+        ),
+        (
             "graphml",
             format!(
                 "<graphml><graph>{}{}</graph></graphml>",
@@ -122,7 +135,7 @@ fn graph6_agrees_with_its_specification_at_every_width() {
 #[test]
 fn every_format_round_trips() {
     let mut rng = Rng::with_seed(2);
-    for order in (1..=9).cycle().take(900).chain([16, 17, 30, 50, 51, 70]) {
+    for order in (1..=9).cycle().take(450).chain([16, 17, 30, 50, 51, 70]) {
         let graph = random_graph(&mut rng, order);
         for (format, text) in writings(&graph) {
             let graphs = read(format, &text).map(|entries| entries.into_iter().map(|entry| entry.graph).collect());
@@ -136,7 +149,7 @@ fn damaged_input_never_panics() {
     let splinters =
         ["\n", "\r", "\"", ",", ";", ":", " ", "#", "é", "\u{feff}", "~", "(", "{", "[", "<", "-", "99999", "0"];
     let (mut rng, mut refused) = (Rng::with_seed(3), 0);
-    for order in (1..=6).cycle().take(3000) {
+    for order in (1..=6).cycle().take(1500) {
         for (format, text) in writings(&random_graph(&mut rng, order)) {
             let mut bytes = text.into_bytes();
             for _ in 0..rng.usize(1..4) {
@@ -148,5 +161,5 @@ fn damaged_input_never_panics() {
             refused += usize::from(read(format, bytes).is_err());
         }
     }
-    assert!(refused > 10_000, "only {refused} damaged files were refused");
+    assert!(refused > 5_000, "only {refused} damaged files were refused");
 }

@@ -45,3 +45,10 @@ fn only_a_normal_line_stands_for_its_graph6() {
 fn damaged_sparse6_is_refused() {
     assert!(read("sparse6", ":Bd~~\n").unwrap_err().cause.contains("beyond its last vertex"));
 }
+
+#[test]
+fn a_sparse6_line_must_be_whole() {
+    assert!(
+        read("sparse6", ":Bd\n:Bd").unwrap_err().to_string().starts_with("line 2: this sparse6 line has no line end")
+    );
+}
