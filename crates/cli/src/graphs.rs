@@ -7,12 +7,9 @@ use anyhow::Result;
 use clap::builder::{BoolishValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use matcher_families::FamilyList;
 use matcher_formats::{Format, ReadOptions};
-use matcher_sweep::Source;
 use matcher_workbench::graphs::{Graphs, Input};
 
 use crate::exit::say;
-
-pub(crate) use matcher_workbench::graphs::Provenance as Members;
 
 /// Which graphs to work on.
 #[derive(clap::Args, Clone, Debug)]
@@ -71,14 +68,6 @@ impl GraphArgs {
     pub fn reads_stdin(&self) -> bool {
         self.graph6.is_empty() && self.family.is_empty() && reads_stdin(&self.files)
     }
-
-    pub(crate) fn source(&self) -> Result<Source<()>> {
-        Ok(self.graphs()?.source_with(drop))
-    }
-
-    pub(crate) fn members(&self) -> Option<Members> {
-        FamilyList::join(&self.family).and_then(|_| self.graphs().ok()).map(|graphs| graphs.provenance())
-    }
 }
 
 impl ReadArgs {
@@ -90,14 +79,6 @@ impl ReadArgs {
         let options = ReadOptions { format: self.input_format, header: self.header, undirected: self.undirected };
         let stdin = ["-".into()];
         Ok(Graphs::files(if files.is_empty() { &stdin } else { files }, options)?)
-    }
-}
-
-/// The graphs in `files`.
-pub fn read<T: Clone + Send + 'static>(files: &[PathBuf], format: Option<Format>, tag: T) -> Source<T> {
-    match Graphs::files(files, ReadOptions { format, ..ReadOptions::default() }) {
-        Ok(graphs) => graphs.source_with(move |_| tag.clone()),
-        Err(error) => Source::new([Err(error)].into_iter()),
     }
 }
 

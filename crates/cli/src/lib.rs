@@ -1,7 +1,6 @@
 //! The verify and matcher commands for the generalized matcher game.
 
 pub mod commands;
-mod drawing;
 mod exit;
 pub mod games;
 pub mod graphs;

@@ -210,11 +210,6 @@ impl Input {
         Source::new([Ok(self.into_chunk(tag))].into_iter())
     }
 
-    /// A sweep of just this graph.
-    pub fn into_source(self) -> Source<()> {
-        self.source_with(drop)
-    }
-
     fn into_chunk<T>(self, tag: impl FnOnce(Name) -> T) -> Chunk<T> {
         Chunk::records(tag(self.name), "".into(), vec![Record::new(1, self.graph, self.names)])
     }

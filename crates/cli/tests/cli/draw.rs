@@ -47,3 +47,48 @@ fn an_unfinished_game_is_not_drawn_as_best_play() {
     assert_eq!(ran.code, 3);
     assert!(ran.stdout.contains("stripe/min unfinished") && !ran.stdout.contains("stranded"));
 }
+
+#[test]
+fn given_moves_are_checked_and_drawn() {
+    let draw = |flags: &str| matcher(&format!("draw --family grid2:5 --format tikz {flags}"));
+    let count = |tikz: &str, style: &str| tikz.matches(&format!("[{style}")).count();
+    let begun = draw("--moves 5:0,5,6 --no-legend").ok();
+    assert_eq!(["opening=", "vertex]", "stranded", "caption"].map(|style| count(&begun, style)), [1, 10, 0, 0]);
+    assert_eq!(count(&draw("--moves 1:0,1,6;3:2,3,8 --game star --no-legend").ok(), "stranded"), 4);
+    assert!(draw("--moves 5:0,5,6 --game star --initiator min --line").ok().contains("{star/min = 2 after round 1}"));
+    assert!(draw("--moves 5:0,5,6 --game stripe").refused().contains("round 1 cannot be played"));
+    assert!(draw("--moves 5:0,5,6;1:0,1,2").refused().contains("0 is no longer"));
+    assert!(draw("--moves 5:0,5,x").refused().contains("no vertex `x`"));
+}
+
+#[test]
+fn removed_vertices_keep_their_places() {
+    let tikz = matcher("draw --family path:7 --remove 2,3 --game star --initiator max --no-legend --format tikz").ok();
+    assert_eq!((tikz.matches("[removed]").count(), tikz.matches("[removed link]").count()), (2, 3));
+    assert!(
+        tikz.contains("{star/max = 1}") && tikz.lines().any(|line| line.contains("[opening") && line.ends_with("{5};"))
+    );
+    assert!(
+        matcher("draw --family path:3..7 --remove 5")
+            .refused()
+            .contains("path:3: --remove: the graph has no vertex `5`")
+    );
+}
+
+#[test]
+fn a_file_places_the_vertices() {
+    let directory = tempfile::tempdir().unwrap();
+    let draw = |places: &str| {
+        fs::write(directory.path().join("at.csv"), places).unwrap();
+        matcher("draw --family path:3 --positions at.csv --format tikz").dir(&directory)
+    };
+    let tikz = draw("name,x,y\n0,0,0\n1,0,500\n2,500,500\n").ok();
+    assert!(tikz.contains("(1.10,1.10) -- (1.10,6.50)") && tikz.contains("(1.10,6.50) -- (6.50,6.50)"));
+    assert!(draw("0 0 0\n1 1 1\n").refused().contains("at.csv: vertex `2` has no position"));
+    assert!(draw("0 0 0\n1 1 1\n2 1 1\n").refused().contains("1 and 2 are too close"));
+}
+
+#[test]
+fn a_picture_counts_against_the_memory() {
+    assert!(matcher("draw --family rook:400..512 --memory 1G").refused().contains("too large"));
+}

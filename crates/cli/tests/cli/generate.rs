@@ -10,6 +10,12 @@ fn members_come_one_a_line_and_in_the_same_order_on_any_number_of_threads() {
 }
 
 #[test]
+fn families_multiply_and_follow_one_another() {
+    assert_eq!(matcher("generate path:2×path:3 complete:2..3").ok(), "EkSg\nA_\nBw\n");
+    assert!(matcher("generate tree:40×tree:40").refused().contains("too large"));
+}
+
+#[test]
 fn forests_add_the_disconnected_members() {
     let count = |flags| matcher(&format!("generate forest-d:9 {flags}")).ok().lines().count();
     assert_eq!((count(""), count("--forests")), (1, 3));
