@@ -35,6 +35,7 @@ pub(crate) fn read(lines: &mut Lines<impl Read>, options: ReadOptions) -> Result
 
 fn add_line(problem: &mut Option<Problem>, line: usize, text: &str, options: ReadOptions) -> Result<(), String> {
     match (&text.split_whitespace().collect::<Vec<_>>()[..], problem) {
+        _ if text.contains('\r') => Err("a carriage return is within the line; save the file with LF line ends".into()),
         // Besides comments, the format has weights, coordinates and parameters.
         ([] | ["n" | "d" | "v" | "x", ..], _) => Ok(()),
         _ if text.starts_with(['c', '#', '%']) => Ok(()),

@@ -46,7 +46,9 @@ pub(super) fn layout(head: &[&str], body: &[Vec<&str>], width: usize, header: Op
         }
         // A third column may have no name.
         ([_, _], Some(((u, v), true))) if width > 2 => Layout::Columns(u, v),
-        (["", _, _], _) => Layout::Columns(1, 2),
+        (["", u, _], _) if number(u).is_some() || body.first().is_none_or(|row| row.first() != Some(u)) => {
+            Layout::Columns(1, 2)
+        }
         _ if header.is_none() && is_bare_matrix => Layout::Matrix { header: false, labels: false },
         (["", ..], _) => Layout::Matrix { header: true, labels: true },
         ([corner, _, _, ..], _) if has_labels && !is_entry(corner) => Layout::Matrix { header: true, labels: true },

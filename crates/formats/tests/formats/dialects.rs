@@ -139,6 +139,7 @@ fn matrices_in_tables() {
         &[
             (",a,b,c\na,0,1,0\nb,0,0,1\nc,0,1,0\n", 2, "not symmetric"),
             (",a,b,c\na,0,1,0\nb,1,0,1\n", 1, "not square"),
+            (",a,b\na,0,1\nb,1,0\nc,0,1\n", 4, "not square"),
             (",a,b,c\na,0,1,0\nb,1,0,1\nd,0,1,0\n", 4, "`d` has no column"),
             (",a,b,c\na,0,1,0\nb,1,0,x\nc,0,1,0\n", 3, "`x` is not a matrix entry"),
         ],
@@ -195,6 +196,7 @@ fn dimacs() {
         &[
             ("p edge 3 3\ne 1 2\ne 2 3\n", 1, "promises 3 edges"),
             ("p edge 3 1\ne 0 1\n", 2, "out of range"),
+            ("c x\rp edge 2 0\r", 1, "carriage return"),
             ("e 1 2\n", 1, "p edge"),
             ("p sp 2 1\na 1 2 3\n", 1, "directed"),
             ("p edge 99999999999 0\n", 1, "99999999999 vertices is over the limit"),
