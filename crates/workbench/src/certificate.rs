@@ -41,8 +41,9 @@ impl Directory {
         let pattern = game.pattern.name();
         let pattern = if pattern.contains(':') { &hashed(pattern) } else { pattern };
         let name = format!("{graph}-{pattern}-{}.json", game.initiator);
-        // A sweep that is resumed, or that meets a graph twice, makes the same bytes again.
-        let (path, force) = (self.path.join(&name), self.force);
+        // A sweep that is resumed, or that meets a graph twice, makes the same bytes again, perhaps at the same moment.
+        let path = self.path.join(&name);
+        let force = self.force || !path.exists();
         let is_saved = || fs::read(&path).is_ok_and(|saved| saved == file);
         if !is_saved() {
             let saved = Output::create(&path, force, &[]).and_then(|output| output.write_whole(file));

@@ -74,7 +74,7 @@ fn a_run_that_fails_leaves_the_old_file_whole() {
         "printf 'Bw\\nB\\n' | matcher solve --count-by order --force --output old",
         "printf 'Bw\\nB\\n' | matcher solve --format table --force --output old",
         "printf 'Bw\\nB\\n' | matcher table --force --output old",
-        "trap '' XFSZ; ulimit -f 1; matcher solve --family grid:4x5 --game star/min --force --certificate old",
+        "trap '' XFSZ; ulimit -f 0; matcher solve --family grid:4x5 --game star/min --force --certificate old",
     ] {
         shell(&format!("echo precious >old; {line}")).refused();
         assert_eq!(shell("cat old; rm -f old.sweep-part*; ls").ok(), "precious\nold\n", "{line}");

@@ -73,6 +73,11 @@ pub fn drive<S: Sweep>(
         let mut stopper = Stopper(Some(&options.stop));
         loop {
             while let Some(batch) = schedule.next_batch(threads.capacity()) {
+                // Counting the tasks of records is not worth a trip to another thread.
+                if !batch.span.is_ready && !batch.span.block.has_members() {
+                    schedule.receive(Message::Worked(worker.run(batch)));
+                    continue;
+                }
                 threads.start(schedule.in_flight());
                 threads.run(scope, move || send(&worker.sender, || Message::Worked(worker.run(batch))));
             }

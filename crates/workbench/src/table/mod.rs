@@ -154,7 +154,7 @@ impl Filled {
             let command = self.provable.as_ref().filter(|_| formula.is_some()).map(|family| {
                 let (family, pattern) = (shell_word(family), shell_word(game.pattern.name()));
                 format!(
-                    "  to prove it: matcher prove --family {family} --game {pattern} --initiator {}\n",
+                    "  to look for a proof: matcher prove --family {family} --game {pattern} --initiator {}\n",
                     game.initiator
                 )
             });
