@@ -1,7 +1,6 @@
 //! What a sweep does with each graph.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
 use matcher_core::Budget;
 use matcher_formats::{Record, vertex_label};
@@ -66,12 +65,6 @@ impl Tally for () {
 impl Tally for u64 {
     fn merge(&mut self, later: Self) {
         *self += later;
-    }
-}
-
-impl<T: Tally> Tally for BTreeMap<String, T> {
-    fn merge(&mut self, later: Self) {
-        later.into_iter().for_each(|(key, tally)| self.entry(key).or_default().merge(tally));
     }
 }
 

@@ -36,7 +36,7 @@ enum Command {
     Merge(merge::Args),
     /// Check certificates and proofs, without the solver
     Check(check::Args),
-    /// Find and prove a formula for every member of a family
+    /// Prove a formula for every member of a family, or a conjecture for all trees
     Prove(prove::Args),
     /// Draw graphs in SVG or TikZ, with a best line of play if you name a game
     Draw(draw::Args),

@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod docs;
 mod draw;
+mod explain;
 mod generate;
 mod hunt;
 mod output;

@@ -42,7 +42,7 @@ enum Message<Tag, T> {
     InputFailed(TaskId, Error),
     /// The bounds so far in the batch that starts here.
     Bounds(TaskId, Bounds),
-    Worked(BatchResult<Tag, T>),
+    Worked(Box<BatchResult<Tag, T>>),
 }
 
 /// It carries panics too, which would otherwise leave the calling thread waiting for ever.
@@ -75,11 +75,11 @@ pub fn drive<S: Sweep>(
             while let Some(batch) = schedule.next_batch(threads.capacity()) {
                 // Counting the tasks of records is not worth a trip to another thread.
                 if !batch.span.is_ready && !batch.span.block.has_members() {
-                    schedule.receive(Message::Worked(worker.run(batch)));
+                    schedule.receive(Message::Worked(worker.run(batch).into()));
                     continue;
                 }
                 threads.start(schedule.in_flight());
-                threads.run(scope, move || send(&worker.sender, || Message::Worked(worker.run(batch))));
+                threads.run(scope, move || send(&worker.sender, || Message::Worked(worker.run(batch).into())));
             }
             schedule.ask_for_input(threads.capacity(), |count| feeder.request(count));
             while let Some(segment) = schedule.next_segment() {

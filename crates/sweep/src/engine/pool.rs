@@ -1,4 +1,5 @@
 //! A rayon pool whose threads start only when there is work for them, since most runs are over in a moment.
+//! [`threads::pool`] starts them all at once, which on a large machine takes longer than a small graph does.
 
 use std::io;
 

@@ -100,7 +100,8 @@ impl<Tag, T> Schedule<Tag, T> {
             Message::Bounds(start, bounds) => {
                 self.running.entry(start).and_modify(|running| running.bounds = Some(bounds));
             }
-            Message::Worked(BatchResult { start, done, rest, failure, tasks, elapsed }) => {
+            Message::Worked(result) => {
+                let BatchResult { start, done, rest, failure, tasks, elapsed } = *result;
                 self.running.remove(&start);
                 if let Some(elapsed) = elapsed {
                     let in_time = (tasks as f64 * BATCH_TIME.div_duration_f64(elapsed)) as usize;

@@ -242,6 +242,12 @@ impl Header {
     }
 }
 
+impl Place {
+    pub fn here(rows: Vec<u8>) -> io::Result<Self> {
+        String::from_utf8(rows).map(Self::Here).map_err(io::Error::other)
+    }
+}
+
 impl Extent {
     pub fn end(self) -> u64 {
         self.offset.saturating_add(self.length)

@@ -5,6 +5,7 @@ mod files;
 mod journal;
 mod merge;
 mod open;
+mod rewrite;
 mod tail;
 mod writer;
 

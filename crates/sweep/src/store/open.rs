@@ -59,6 +59,9 @@ pub fn open(path: &Path, header: Header, options: &Options) -> Result<Opened, Er
             Err(error) => return Err(error),
         }
     }
+    if !force && !resumes_part && target.journal.exists() {
+        return Err(Error::mismatch(path, "the file exists; --resume carries on with it, and --force replaces it"));
+    }
     let replaces = Some((target, Output::create(path, force, &options.inputs)?));
     let mut opened = Opened::new(part.clone(), header.clone())?;
     if resumes_part {

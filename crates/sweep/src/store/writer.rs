@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use matcher_output::{Column, Layout, Printer, Rows, file};
+use matcher_output::{Column, Layout, Printer, Rows};
 
 use super::EarlierRuns;
 use super::files::{SweepFile, remove};
@@ -128,7 +128,7 @@ impl<'a, S: Sweep> JournaledOutput<'a, S> {
         }
         let is_waiting = |entry: &Entry| !matches!(entry.rows, Place::Output(_));
         if !self.layout.format.is_laid_out() && self.files.journal.entries.values().any(is_waiting) {
-            self.rewrite()?;
+            self.log = Some(self.files.rewrite(&self.columns)?);
         }
         let tally = self.files.journal.total()?;
         write_closing(self.sweep, self.options, &self.files.journal, &tally, end, &mut self.files.rows)?;
@@ -164,7 +164,7 @@ impl<'a, S: Sweep> JournaledOutput<'a, S> {
         self.files.rows.keep(self.files.journal.output_length)?;
         self.write(None)?;
         if self.layout != self.files.journal.header.layout {
-            self.rewrite()?;
+            self.log = Some(self.files.rewrite(&self.columns)?);
         } else if self.files.journal.output_length == 0 {
             self.files.rows.write_all(&self.layout.heading())?;
             self.files.journal.output_length = self.files.rows.extent().end();
@@ -199,7 +199,7 @@ impl<'a, S: Sweep> JournaledOutput<'a, S> {
     fn checkpoint(&mut self) -> io::Result<()> {
         let Some(Draft { segment, rows, .. }) = self.draft.take() else { return Ok(()) };
         let Segment { range, finished, graphs, input, page } = segment;
-        let rows = rows.map_or_else(|| Ok(Place::Output(self.files.rows.extent())), here)?;
+        let rows = rows.map_or_else(|| Ok(Place::Output(self.files.rows.extent())), Place::here)?;
         let (notes, tally, release) = (page.notes, serde_json::value::to_raw_value(&page.tally)?, journal::release());
         let entry = Entry { start: range.start, end: range.end, finished, graphs, input, rows, notes, tally, release };
         self.write(Some(Line::Entry(entry)))
@@ -216,37 +216,6 @@ impl<'a, S: Sweep> JournaledOutput<'a, S> {
             }
         };
         journal.write(log, line)
-    }
-
-    /// Writes both files afresh beside the old ones, in order and with our columns, and renames them into place.
-    fn rewrite(&mut self) -> io::Result<()> {
-        let (Opened { paths, journal: old, .. }, format) = (&self.files, self.layout.format);
-        let next = paths.next()?;
-        remove(&next.journal)?;
-        let (mut rows, mut log) = (SweepFile::create(&next.rows)?, SweepFile::create(&next.journal)?);
-        rows.act(|rows| file::check_lock(rows.try_lock()))?;
-        rows.protect_as(&paths.rows)?;
-        rows.keep(0)?;
-        rows.write_all(&self.layout.heading())?;
-        let mut journal = Journal::new(&paths.journal, Header { layout: self.layout.clone(), ..old.header.clone() });
-        journal.output_length = rows.extent().end();
-        for entry in old.entries.values() {
-            let stored = old.rows(entry, Some(&self.files.rows))?;
-            let bytes = old.header.layout.convert(&stored, format, &self.columns)?;
-            let place = if format.is_laid_out() {
-                here(bytes.into_owned())?
-            } else {
-                rows.write_all(&bytes)?;
-                Place::Output(rows.extent())
-            };
-            journal.write(&mut log, Some(Line::Entry(Entry { rows: place, ..entry.clone() })))?;
-        }
-        journal.write(&mut log, old.end.map(Line::End))?;
-        rows.act(file::sync).and(log.act(file::sync))?;
-        next.move_to(paths)?;
-        (rows.path, log.path) = (paths.rows.clone(), paths.journal.clone());
-        (self.files.rows, self.files.journal, self.log) = (rows, journal, Some(log));
-        Ok(())
     }
 
     /// Whether `tail` is what an earlier run closed with, or the start of that, had it also done the `waiting` tasks.
@@ -298,8 +267,4 @@ fn write_closing<S: Sweep>(
     }
     let ending = if end.is_some() { Ending::Complete } else { Ending::Cut };
     print_closing(sweep, tally, ending, &mut printer, |_| Ok(()))
-}
-
-fn here(rows: Vec<u8>) -> io::Result<Place> {
-    String::from_utf8(rows).map(Place::Here).map_err(io::Error::other)
 }
