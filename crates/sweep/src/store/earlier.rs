@@ -12,6 +12,7 @@ pub struct EarlierRuns {
     output: PathBuf,
     /// The graphs that need no more work.
     pub graphs: u64,
+    /// It ends with an empty range where the entries do, so that no batch has both retries and new tasks.
     finished: VecDeque<Range<TaskId>>,
     /// Units not yet reached, each with the digest that the input had there.
     digests: VecDeque<(u64, u64)>,
@@ -21,13 +22,14 @@ pub struct EarlierRuns {
 impl EarlierRuns {
     pub fn new(journal: &Journal, output: &Path) -> Self {
         let finished = || journal.entries.values().filter(|entry| entry.finished);
+        let reached = journal.reached();
         let digests = journal.entries.values().map(|entry| (last_unit(entry.end), entry.input));
         // The input may go on beyond an earlier end: whatever fed the pipe may have been stopped.
         let end = journal.end.filter(|end| end.units > 0).map(|end| (end.units - 1, end.input));
         Self {
             output: output.to_owned(),
             graphs: finished().map(|entry| entry.graphs).sum(),
-            finished: finished().map(|entry| entry.start..entry.end).collect(),
+            finished: finished().map(|entry| entry.start..entry.end).chain([reached..reached]).collect(),
             digests: digests.chain(end).collect(),
             units_checked: 0,
         }

@@ -201,6 +201,11 @@ impl Journal {
         self.length += length;
     }
 
+    /// Where the last entry ends.
+    pub fn reached(&self) -> TaskId {
+        self.entries.values().next_back().map(|entry| entry.end).unwrap_or_default()
+    }
+
     /// The rows of `entry`, if they are still as they were written. Those of a table need no `output`.
     pub fn rows(&self, entry: &Entry, output: Option<&SweepFile>) -> io::Result<Vec<u8>> {
         let rows = match (&entry.rows, output) {

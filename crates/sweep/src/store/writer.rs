@@ -72,7 +72,7 @@ impl<'a, S: Sweep> JournaledOutput<'a, S> {
             )))?;
         }
         let earlier = EarlierRuns::new(&files.journal, &files.paths.rows);
-        let printed = files.journal.entries.values().next_back().map(|entry| entry.end).unwrap_or_default();
+        let printed = files.journal.reached();
         let (log, doubt, draft, began) = (None, None, None, Instant::now());
         let mut output =
             Self { sweep, options, columns, layout, files, log, doubt, has_started: false, printed, draft, began };
