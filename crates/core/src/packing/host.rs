@@ -64,7 +64,7 @@ impl<'a, const W: usize> Host<'a, W> {
     #[inline]
     pub fn step(&self) -> bool {
         self.steps.set(self.steps.get().wrapping_add(1));
-        !self.spent.get() && (!self.steps.get().is_multiple_of(4096) || self.poll().is_ok())
+        !self.spent.get() && (!self.steps.get().is_multiple_of(256) || self.poll().is_ok())
     }
 
     /// Visits the copies through `vertex`, some more than once, until `visit` breaks with a value.
