@@ -2,8 +2,10 @@
 
 use std::ops::{Deref, DerefMut};
 
-use matcher_core::{Budget, Facts, Named, Techniques, Unfinished};
+use matcher_core::{Bounds, Budget, Facts, Named, Techniques, Unfinished};
 use matcher_graph::Graph;
+
+const LARGEST_SMALL: usize = 64;
 
 /// A graph with its size in its family, and the [`Facts`] that the claims have so far asked about it.
 pub struct Case<'a> {
@@ -36,6 +38,13 @@ impl<'a> Case<'a> {
     /// The fewest copies in a maximal P3-packing.
     pub fn smallest_packing(&mut self) -> Result<usize, Unfinished> {
         self.smallest_maximal_packing(&Named::UnrootedMax.game().pattern)
+    }
+
+    /// Fails if time is up and the graph is large. Each search on such a graph takes a while just to start, and a dozen
+    /// claims would overrun the time-out between them. On a small one, the easy claims still get their answers.
+    pub(crate) fn may_start(&self) -> Result<(), Unfinished> {
+        let is_late = self.graph.order() > LARGEST_SMALL && self.budget().is_spent();
+        if is_late { Err(Unfinished(Bounds::at_most(self.graph.order()))) } else { Ok(()) }
     }
 
     /// Why a search stopped short.

@@ -45,6 +45,7 @@ impl Check {
 
     fn run(&self, case: &mut Case, finding: &mut Finding) -> Result<(), Unfinished> {
         if self.when.map_or(Ok(true), |when| when.property.holds(case))? {
+            case.may_start()?;
             finding.verdict = Verdict::Holds;
             self.tests.iter().try_for_each(|test| test.run(self.subject, case, finding))?;
         }
@@ -54,7 +55,9 @@ impl Check {
     /// The subject's exact value, which judging does not always need.
     pub(crate) fn value(&self, case: &mut Case) -> Result<Option<usize>, Unfinished> {
         match self.subject {
-            Subject::Game(game) => case.value(game).map(Some),
+            Subject::Game(game) => {
+                case.bounds(game).exact().map_or_else(|| case.may_start().and_then(|()| case.value(game)), Ok).map(Some)
+            }
             Subject::SmallestPacking => case.smallest_packing().map(Some),
             Subject::Graph => Ok(None),
         }
