@@ -106,13 +106,37 @@ fn a_false_claim_is_refuted_with_its_first_counterexample() {
 
 #[test]
 fn only_what_the_proofs_imply_is_proved() {
-    let rows = rows("--prove --family grid2,grid3,grid,comb --max-m 4 --max-n 8");
+    let ran = verify("--prove --max-m 6 --max-n 6").dir(std::env::temp_dir()).run();
+    let (rows, summary) = (parse(&ran.stdout), &ran.stderr);
+    assert_eq!(ran.code, 0, "{summary}");
+    let all_graphs =
+        ["maximal-packing", "min-initiates-bound", "max-initiates-bound", "unrooted-packing", "unrooted-stripe"];
     assert_eq!(
-        claims_with(&rows, Verdict::Proved),
-        ["comb-sharp", "grid2-star", "grid2-stripe", "grid3-epsilon", "grid3-star"].into()
+        claims_with(&rows, Verdict::Holds),
+        all_graphs.into_iter().chain(["edge-bound", "grid-three-quarters"]).collect()
     );
-    let part = rows.iter().find(|row| row.claim == "grid3-stripe" && row.m == Some(4)).unwrap();
-    assert!(part.verdict == Verdict::Holds && part.proof.contains("at least m − 1 for every m"), "{part:?}");
+    assert_eq!(claims_with(&rows, Verdict::Proved).len(), CLAIMS.len() - 7);
+    let line = |claim: &str| summary.lines().find(|line| line.starts_with(claim)).unwrap();
+    assert!(
+        line("min-initiates-bound").contains("proved only that") && line("min-initiates-bound").contains("every tree")
+    );
+    for erratum in ["grid3-stripe", "rook-range"] {
+        assert!(line(erratum).contains("erratum, proved") && line(erratum).contains("the corrected claim is proved"));
+    }
+}
+
+#[test]
+fn a_proof_that_runs_out_of_time_is_tried_again_on_resuming() {
+    let (folder, run) =
+        (tempfile::tempdir().unwrap(), "--claim grid3-epsilon --max-m 2 --prove --output rows.csv --resume");
+    let ran = verify(run).arg("--timeout=0.000001").dir(&folder).run();
+    assert!(ran.code == 3 && !ran.stderr.contains("proved:"), "{ran:?}");
+    verify(run).dir(&folder).ok();
+    assert!(
+        parse(&fs::read_to_string(folder.path().join("rows.csv")).unwrap())
+            .iter()
+            .all(|row| row.verdict == Verdict::Proved)
+    );
 }
 
 #[test]

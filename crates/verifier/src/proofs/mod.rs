@@ -3,6 +3,7 @@
 //! The checker vouches for each lemma. The steps from lemmas to claims are in this folder, and docs/claims.md lists
 //! them as part of what must be trusted.
 
+mod classes;
 mod finite;
 mod sizes;
 
@@ -11,6 +12,7 @@ use matcher_checker::Statement;
 use matcher_core::{Budget, Named, threads};
 use matcher_families::Family;
 use matcher_prover::ProveError;
+use matcher_prover::classes::{ClassStatement, Family as Graphs, Theorem, prove as prove_classes};
 use rayon::prelude::*;
 
 use crate::{Check, Claim, Over, Row, Verdict};
@@ -54,6 +56,8 @@ impl Proof {
 enum Lemma {
     /// Bounds on a game, for every member of a family sized by m.
     Bounds(Family, Named),
+    /// Theorems about every tree, or every MOP.
+    Classes(Graphs, Vec<Theorem>),
     /// The values of some games on some graphs.
     Values(finite::Values),
     /// Which sets of vertices of one rook graph hold no P3. This is tried here, set by set.
@@ -63,36 +67,57 @@ enum Lemma {
 impl Lemma {
     /// The lemma for each family of a check, or for its witness, where one is known.
     fn all_for(claim: &Claim, check: &Check) -> Vec<Option<Self>> {
-        let in_family = |&family: &Family| finite::lemma(check, family).or_else(|| sizes::lemma(check, family));
+        let in_family = |&family: &Family| {
+            finite::lemma(check, family)
+                .or_else(|| sizes::lemma(check, family))
+                .or_else(|| classes::lemma(check, family))
+        };
         match claim.graphs_of(check) {
             Over::Families(families) => families.iter().map(in_family).collect(),
             Over::Witness(graph6) => vec![finite::on_graphs(check, vec![Over::graph(graph6)])],
         }
     }
 
-    /// What the checker accepts of it.
-    fn prove(&self, budget: &Budget) -> Result<Vec<Statement>, ProveError> {
-        match self {
-            Self::Bounds(family, game) => sizes::prove(*family, *game, budget),
-            Self::Values(values) => values.certify(budget),
-            Self::RookResidue => Ok(Vec::new()),
-        }
+    fn prove(&self, budget: &Budget) -> Result<Accepted, ProveError> {
+        Ok(match self {
+            Self::Bounds(family, game) => Accepted::Files(sizes::prove(*family, *game, budget)?),
+            Self::Classes(family, theorems) => Accepted::Theorems(prove_classes(*family, theorems, budget)?.statement),
+            Self::Values(values) => Accepted::Files(values.certify(budget)?),
+            Self::RookResidue => Accepted::Tried(finite::rook_residue()),
+        })
     }
 
-    fn implies(&self, accepted: &[Statement], check: &Check, budget: &Budget) -> bool {
+    fn implies(&self, accepted: &Accepted, check: &Check, budget: &Budget) -> bool {
         match (self, accepted) {
-            (Self::Bounds(family, _), [Statement::Family(bounds)]) => sizes::implies(bounds, check, *family),
-            (Self::Values(values), _) => values.imply(accepted, check, budget),
-            (Self::RookResidue, _) => finite::rook_residue().is_some(),
+            (Self::Bounds(family, _), Accepted::Files(statements)) => {
+                matches!(&statements[..], [Statement::Family(bounds)] if sizes::implies(bounds, check, *family))
+            }
+            (Self::Classes(family, theorems), Accepted::Theorems(proved)) => {
+                (family, theorems) == (&proved.family, &proved.theorems)
+            }
+            (Self::Values(values), Accepted::Files(statements)) => values.imply(statements, check, budget),
+            (Self::RookResidue, Accepted::Tried(statement)) => statement.is_some(),
             _ => false,
         }
     }
+}
 
-    fn words(&self, accepted: &[Statement]) -> Vec<String> {
+/// What was found true of a lemma.
+enum Accepted {
+    Files(Vec<Statement>),
+    Theorems(ClassStatement),
+    Tried(Option<&'static str>),
+}
+
+impl Accepted {
+    fn words(&self) -> Vec<String> {
         match self {
-            Self::RookResidue => finite::rook_residue().into_iter().map(String::from).collect(),
             // The `proof` column puts semicolons between statements.
-            _ => accepted.iter().map(|statement| statement.to_string().replace(';', ",")).collect(),
+            Self::Files(statements) => {
+                statements.iter().map(|statement| statement.to_string().replace(';', ",")).collect()
+            }
+            Self::Theorems(proved) => proved.theorems.iter().map(|theorem| theorem.about(proved.family)).collect(),
+            Self::Tried(statement) => statement.iter().map(ToString::to_string).collect(),
         }
     }
 }
@@ -116,14 +141,14 @@ pub(crate) fn prove(claims: &[&Claim], budget: &(dyn Fn() -> Budget + Sync)) -> 
     claims.iter().map(|claim| conclude(claim, &results, &budget())).collect()
 }
 
-fn conclude(claim: &Claim, results: &[(Lemma, Result<Vec<Statement>, ProveError>)], budget: &Budget) -> Vec<Proof> {
+fn conclude(claim: &Claim, results: &[(Lemma, Result<Accepted, ProveError>)], budget: &Budget) -> Vec<Proof> {
     let mut is_whole = true;
     let mut proof_of = |check: &Check| {
         let (mut statements, mut failure) = (Vec::new(), None);
         for wanted in Lemma::all_for(claim, check) {
             match results.iter().find(|(lemma, _)| Some(lemma) == wanted.as_ref()) {
                 Some((lemma, Ok(accepted))) => {
-                    statements.extend(lemma.words(accepted));
+                    statements.extend(accepted.words());
                     is_whole &= lemma.implies(accepted, check, budget);
                 }
                 Some((_, Err(error))) => {

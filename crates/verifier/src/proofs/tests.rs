@@ -1,11 +1,12 @@
 use matcher_checker::{FamilyBounds, Formula, Initiator};
-use matcher_core::Named::{StarMax, StarMin, StripeMax, UnrootedMax};
-use matcher_families::Family::{Grid2, Grid3, Mop, Rook};
+use matcher_core::Named::{StarMax, StarMin, StripeMax, StripeMin, UnrootedMax};
+use matcher_families::Family::{Grid2, Grid3, Mop, Rook, Tree};
+use matcher_families::Forest;
 
 use super::*;
 use crate::claims::properties::{HAS_A_P3, THREE_DIVIDES_M};
 use crate::claims::terms::{HALF_M_UP, M, ONE, ROOK_ALL, ROOK_ALL_BUT_ONE};
-use crate::{Condition, Floor, Progression, Property, Term, Test};
+use crate::{Condition, Floor, Progression, Property, Term, Test, Vertex};
 
 const NOTHING: [i64; 3] = [0, 0, 1];
 const ALL_OF_A_ROOK: [i64; 3] = [2, 0, 3];
@@ -101,4 +102,26 @@ fn only_a_rejected_proof_refutes() {
     assert_eq!(verdict(std::io::Error::other("no thread").into(), Verdict::Holds), Verdict::Unfinished);
     assert_eq!(verdict(ProveError::Unfinished, Verdict::Erratum), Verdict::Erratum);
     assert_eq!([Verdict::Holds, Verdict::Erratum].map(|found| verdict(rejected(), found)), [Verdict::Refuted; 2]);
+}
+
+#[test]
+fn a_false_claim_about_every_tree_is_refuted_and_one_that_no_theorem_states_is_left_alone() {
+    const IFF_THREE: &[Test] = &[Test::PerfectIff(Property::Order("", Progression::only(3)))];
+    let outcome = |families, check: Check| {
+        let claim =
+            Claim { id: "", statement: "", over: Over::Families(families), checks: Box::leak(Box::new([check])) };
+        let proof = prove(&[&claim], &Budget::default).concat().remove(0);
+        (proof.is_whole, proof.failure.map(|(verdict, _)| verdict))
+    };
+    let (proved, refuted, open) = ((true, None), (false, Some(Verdict::Refuted)), (false, None));
+    assert_eq!(outcome(&[Tree], Check::of(StarMax, &[Test::AtLeast(Term::MuOver(2))])), proved);
+    assert_eq!(outcome(&[Tree], Check::of(StarMax, &[Test::AtLeast(Term::MuOver(1))])), refuted);
+    assert_eq!(outcome(&[Tree], Check::of(StarMax, &[Test::PerfectIff(Property::In(Forest::F))])), refuted);
+    assert_eq!(outcome(&[Tree], Check::of(StarMin, &[Test::WinningOpenings(Vertex::OfDegreeTwo)])), refuted);
+    assert_eq!(outcome(&[Tree], Check::of(StripeMax, &[Test::WinningOpenings(Vertex::OfDegreeTwo)])), open);
+    assert_eq!(outcome(&[Tree], Check::of(StripeMin, IFF_THREE)), proved);
+    assert_eq!(outcome(&[Family::ForestD], Check::of(StripeMin, IFF_THREE)), open, "two P3s are perfect");
+    assert_eq!(outcome(&[Tree], Check::of(StarMin, &[Test::Perfect])), open);
+    assert_eq!(outcome(&[Tree], Check::of(StripeMin, &[Test::Imperfect])), open, "P3 is perfect");
+    assert_eq!(outcome(&[Mop], Check::of(StarMin, &[Test::PerfectIff(Property::SplitsIntoTriangles)])), open, "n = 6");
 }
