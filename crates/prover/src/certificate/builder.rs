@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::greedy;
 use super::isomorphs::Isomorphs;
 use super::partitions::Partitions;
-use super::steps::{Room, Steps, hexadecimal};
+use super::steps::{Steps, hexadecimal};
 use crate::{ProveError, initiator_of};
 
 /// A strategy of up to this many steps is written out in full, with no regions.
@@ -65,7 +65,7 @@ impl<'a, 's, const W: usize> Builder<'a, 's, W> {
         budget: &'a Budget,
         solver: &'a mut Solver<'s>,
         side: Side,
-        room: &'a mut Room,
+        steps: Steps<'a, W>,
     ) -> Self {
         let (pattern, initiates) = (&game.pattern, side.initiates(initiator_of(game)));
         let partitions = Partitions::new(graph, pattern.name(), budget).filter(|_| side == Side::AtLeast && !initiates);
@@ -76,7 +76,7 @@ impl<'a, 's, const W: usize> Builder<'a, 's, W> {
             solver,
             side,
             initiates,
-            steps: Steps::new(graph, pattern, side, room),
+            steps,
             patience: if partitions.is_some() { PLAIN_STEPS } else { usize::MAX },
             greedy: FxHashMap::default(),
             greedy_memory: budget.reservation(),

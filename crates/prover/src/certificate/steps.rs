@@ -1,5 +1,6 @@
 //! One player's steps, and what the checker will know once it has read them.
 
+use matcher_checker::classes::Table;
 use matcher_checker::{Rule, Side, Step};
 use matcher_core::{Pattern, Reservation};
 use matcher_graph::{Bits, Graph};
@@ -19,19 +20,27 @@ pub(super) struct Steps<'a, const W: usize> {
     graph: &'a Graph,
     pattern: &'a Pattern,
     side: Side,
+    trees: Option<&'a Table>,
     room: &'a mut Room,
     proved: FxHashMap<Bits<W>, i64>,
     pub list: Vec<Step>,
 }
 
 impl<'a, const W: usize> Steps<'a, W> {
-    pub fn new(graph: &'a Graph, pattern: &'a Pattern, side: Side, room: &'a mut Room) -> Self {
-        Self { graph, pattern, side, room, proved: FxHashMap::default(), list: Vec::new() }
+    pub fn new(
+        graph: &'a Graph,
+        pattern: &'a Pattern,
+        side: Side,
+        trees: Option<&'a Table>,
+        room: &'a mut Room,
+    ) -> Self {
+        Self { graph, pattern, side, trees, room, proved: FxHashMap::default(), list: Vec::new() }
     }
 
     /// The bound that the checker will have for a connected piece.
     pub fn bound_on(&self, piece: Bits<W>) -> i64 {
-        self.proved.get(&piece).copied().unwrap_or_else(|| match self.side {
+        let known = self.proved.get(&piece).copied().or_else(|| self.trees?.tree_value(self.graph, piece));
+        known.unwrap_or_else(|| match self.side {
             Side::AtLeast => has_copy(self.graph, self.pattern, piece).into(),
             Side::AtMost => (piece.len() / self.pattern.order()) as i64,
         })

@@ -73,7 +73,8 @@ fn no_certificate_proves_anything_false() {
             oracle::value(&graph.induced(&vertices), &game_of(pattern, initiator)) as i64
         };
         let (format, graph6, game) = (Certificate::FORMATS[1].to_owned(), graph.to_graph6(), pattern.to_owned());
-        let mut file = Certificate { format, graph6, game, initiator, value: 0, at_least: vec![], at_most: vec![] };
+        let mut file =
+            Certificate { format, graph6, game, initiator, value: 0, trees: None, at_least: vec![], at_most: vec![] };
         for side in [Side::AtLeast, Side::AtMost] {
             for _ in 0..any(&mut rng, &[0, 3, 100]) {
                 let (set, bound) = (rng.u32(..1 << order) | rng.u32(..1 << order), rng.u16(..4));

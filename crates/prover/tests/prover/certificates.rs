@@ -1,9 +1,11 @@
 use std::time::Duration;
 
 use fastrand::Rng;
+use matcher_checker::classes::{Family, Table};
 use matcher_checker::{Certificate, Initiator, Rule, Side, Statement, Step, check};
 use matcher_core::{Budget, Game, Pattern, Player, oracle};
 use matcher_graph::Graph;
+use matcher_prover::classes::shipped_table;
 use matcher_prover::{ProveError, certify};
 
 use crate::{game_of, opponent};
@@ -78,6 +80,26 @@ fn regions_make_the_certificates_of_wide_grids_short() {
         let certificate = certify(&grid, &game, &Budget::default()).unwrap();
         assert!(certificate.at_least.len() < 1000 && certificate.format.ends_with("/2"));
         assert_eq!(certified_value(&grid, &game), value);
+    }
+}
+
+#[test]
+fn a_table_settles_the_trees_in_a_certificate() {
+    let mut rng = Rng::with_seed(6);
+    for (order, cycles, name) in [(1024, 0, "stripe"), (50, 1, "star"), (40, 3, "stripe")] {
+        let mut graph = Graph::from_edges(order, (1..order).map(|vertex| (vertex, rng.usize(..vertex))));
+        (1..=cycles).for_each(|index| graph.add_edge(index, order - index));
+        let game = game_of(name, Initiator::Max);
+        let certificate = certify(&graph, &game, &Budget::default()).unwrap();
+        assert_eq!(certificate.at_most.is_empty(), cycles == 0);
+        assert_eq!(certified_value(&graph, &game), usize::from(certificate.value));
+
+        let refusal = |changed: Certificate| changed.check().unwrap_err().to_string();
+        let other = shipped_table(Family::Tree, &game_of(name, Initiator::Min));
+        let relabelled = other.clone().map(|table| Table { initiator: Initiator::Max, ..table });
+        assert!(refusal(Certificate { trees: other, ..certificate.clone() }).contains("this game's values"));
+        assert!(refusal(Certificate { trees: relabelled, ..certificate.clone() }).contains("table is wrong"));
+        assert!(refusal(Certificate { format: Certificate::FORMATS[0].into(), ..certificate }).contains("version 2"));
     }
 }
 

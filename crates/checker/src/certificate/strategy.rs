@@ -1,96 +1,40 @@
-//! Certificates for one graph: two lists of steps, each of which bounds a position by way of earlier ones.
+//! Checks one player's steps.
 
 use foldhash::HashMap;
-use matcher_graph::{Bits, Graph, with_width};
-use serde::{Deserialize, Serialize};
+use matcher_graph::{Bits, Graph};
 
-use crate::rules::{Pattern, distinct_members, read_graph6};
-use crate::{Fault, Initiator, MAX_REGION, Regions, Rejection, Side, Statement};
+use super::{Certificate, Rule, Step};
+use crate::classes::Table;
+use crate::rules::{Pattern, distinct_members};
+use crate::{Fault, MAX_REGION, Regions, Rejection, Side};
 
 /// The most parts of regions that one certificate may ask the checker to solve.
 const MAX_PARTS: usize = 1 << 24;
 
-/// A strategy for each player, which together fix the value of one game on one graph.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Certificate {
-    /// One of [`Certificate::FORMATS`].
-    pub format: String,
-    /// The graph.
-    pub graph6: String,
-    /// `star`, `stripe`, `unrooted`, `edge`, `claw`, or a pattern and its roots, as in `Cx:0+3`.
-    pub game: String,
-    /// Who picks the roots.
-    pub initiator: Initiator,
-    /// The number of rounds under best play.
-    pub value: u16,
-    /// Maximizer's strategy.
-    pub at_least: Vec<Step>,
-    /// Minimizer's strategy.
-    pub at_most: Vec<Step>,
-}
-
-/// A position (in hexadecimal, with bit `v` set if vertex `v` remains), a bound on its value, and the reason.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Step(pub String, pub u16, pub Rule);
-
-/// Why a position meets its bound.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Rule {
-    /// The initiator opens here, and every reply keeps the bound.
-    Open(u16),
-    /// Every opening is a root of one of these copies, and each keeps the bound.
-    /// The copies stand one after another, each as the images of the pattern's vertices in order.
-    Reply(Vec<u16>),
-    /// Every copy meets these vertices, so every round takes one of them.
-    Cover(Vec<u16>),
-    /// Copies, listed as for `Reply`, so far apart that no round can touch two of them.
-    Apart(Vec<u16>),
-    /// The images of the position's vertices, in order, under an isomorphism to a position that meets the bound.
-    Map(Vec<u16>),
-    /// A partition of the position, in hexadecimal, into regions whose worths add up to the bound.
-    Regions(Vec<String>),
-}
-
-impl Certificate {
-    /// The name of the format, in each of its versions. The second adds [`Rule::Regions`].
-    pub const FORMATS: [&str; 2] = ["matcher-certificate/1", "matcher-certificate/2"];
-
-    /// Checks every step, and returns what they prove.
-    pub fn check(&self) -> Result<Statement, Rejection> {
-        let graph = read_graph6(&self.graph6)?;
-        let pattern = Pattern::read(&self.game)?;
-        for (side, steps) in [(Side::AtLeast, &self.at_least), (Side::AtMost, &self.at_most)] {
-            let initiates = side.initiates(self.initiator);
-            let regions = self.format != Self::FORMATS[0] && side == Side::AtLeast && !initiates;
-            let proved = with_width!(graph.order(), W => {
-                Strategy::<W> { graph: &graph, pattern: &pattern, side, initiates, regions: regions.then(|| Regions::new(&graph, &self.game)).flatten(), proved: HashMap::default() }.check(steps)?
-            });
-            if !side.implies(proved, self.value.into()) {
-                return Err(Rejection::ValueNotProved { side, proved });
-            }
-        }
-        let (graph6, game) = (self.graph6.clone(), self.game.clone());
-        Ok(Statement::Value { graph6, game, initiator: self.initiator, value: self.value })
-    }
-}
-
 /// One player's steps, as far as they have been checked.
-struct Strategy<'a, const W: usize> {
+pub(super) struct Strategy<'a, const W: usize> {
     graph: &'a Graph,
     pattern: &'a Pattern,
     side: Side,
     initiates: bool,
     /// `None` where the rule is not allowed.
     regions: Option<Regions<W>>,
+    trees: Option<&'a Table>,
     /// A bound enters only once its step is checked, so no argument can be circular.
     proved: HashMap<Bits<W>, i64>,
 }
 
-impl<const W: usize> Strategy<'_, W> {
+impl<'a, const W: usize> Strategy<'a, W> {
+    /// The `file`'s table of trees, if it has one, must have passed its check.
+    pub fn new(file: &'a Certificate, graph: &'a Graph, pattern: &'a Pattern, side: Side) -> Self {
+        let initiates = side.initiates(file.initiator);
+        let regions =
+            Regions::new(graph, &file.game).filter(|_| !file.is_first_version() && side == Side::AtLeast && !initiates);
+        Self { graph, pattern, side, initiates, regions, trees: file.trees.as_ref(), proved: HashMap::default() }
+    }
+
     /// The bound that `steps` prove on the whole graph.
-    fn check(mut self, steps: &[Step]) -> Result<i64, Rejection> {
+    pub fn check(mut self, steps: &[Step]) -> Result<i64, Rejection> {
         let side = self.side;
         for (index, step) in steps.iter().enumerate() {
             self.check_step(step).map_err(|fault| Rejection::Step { side, index, fault })?;
@@ -200,13 +144,14 @@ impl<const W: usize> Strategy<'_, W> {
         self.side.implies(1 + self.bound_on(position - copy), bound)
     }
 
-    /// The sum over the components of a position of their proved bounds or, where there is none, their plain ones.
+    /// The sum over the components of a position of their proved bounds, values as trees, or plain bounds.
     fn bound_on(&self, position: Bits<W>) -> i64 {
         let plain = |piece: Bits<W>| match self.side {
             Side::AtLeast => i64::from(self.pattern.has_copy(self.graph, piece)),
             Side::AtMost => (piece.len() / self.pattern.order()) as i64,
         };
-        self.graph.components(position).map(|piece| self.proved.get(&piece).map_or_else(|| plain(piece), |&b| b)).sum()
+        let known = |piece| self.proved.get(&piece).copied().or_else(|| self.trees?.tree_value(self.graph, piece));
+        self.graph.components(position).map(|piece| known(piece).unwrap_or_else(|| plain(piece))).sum()
     }
 
     fn copy_at(&self, position: Bits<W>, images: &[u16]) -> Result<Bits<W>, Fault> {
