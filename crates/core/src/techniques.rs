@@ -27,8 +27,7 @@ pub enum Technique {
     Bundles,
     /// Solve a graph of up to 11 vertices in one word, with a table of all those of up to 7.
     SmallGraphs,
-    /// Reuse the values of short pieces from the graphs that this thread solved last. It goes off with any other
-    /// technique, which may have found those values.
+    /// Reuse the values of short pieces from the graphs that this thread solved last.
     RecentPieces,
     /// No game outlasts the packing number.
     PackingBound,
@@ -90,10 +89,10 @@ impl Techniques {
         techniques
     };
 
-    /// These techniques, less one. [`Technique::RecentPieces`] goes with it.
+    /// These techniques, less one.
     #[must_use]
     pub const fn without(self, technique: Technique) -> Self {
-        Self { off: self.off | 1 << technique as u64 | 1 << Technique::RecentPieces as u64 }
+        Self { off: self.off | 1 << technique as u64 }
     }
 
     /// Whether `technique` is in use.

@@ -1,22 +1,39 @@
 //! An upper bound from a *cover*, a set of vertices that meets every copy: each round uses up at least one of them.
 
+use std::sync::OnceLock;
+
 use itertools::Itertools;
 use matcher_graph::Bits;
 
-use super::Technique;
+use super::Worker;
 use super::board::Board;
 use super::score::Score;
 use super::slots::Slots;
+use super::toolkit::threshold;
 
-impl<const W: usize> Board<W> {
-    /// A cover of `piece`, if Maximizer initiates, the pattern is K2 or P3, and the cover is likely to be small.
+/// A smaller graph is solved in less time than covers by hubs would save.
+const LEAST_ORDER_FOR_HUBS: usize = threshold(24);
+
+#[derive(Default)]
+pub(super) struct Covers {
+    /// The vertices from least degree to most, if a few hubs make that order give a small cover.
+    by_degree: OnceLock<Option<Vec<usize>>>,
+}
+
+impl Covers {
+    /// An upper bound helps the responder only against Maximizer.
+    pub(super) fn new<const W: usize>(board: &Board<W>) -> Option<Self> {
+        (board.max_initiates() && !board.is_general()).then(Self::default)
+    }
+}
+
+impl<const W: usize> Worker<'_, W> {
+    /// A cover of a plain `piece`, if it is likely to be small.
     ///
     /// With few cycles it is chosen inwards from the leaves, which on a tree gives the smallest.
     #[inline(always)]
     pub(super) fn cover(&self, piece: Bits<W>) -> Option<Bits<W>> {
-        if self.sign < 0 || self.is_general() || !self.uses(Technique::Cover) {
-            return None;
-        }
+        let (board, covers) = (self.board, self.tools.covers.as_ref().filter(|_| self.is_plain(piece))?);
         let (mut order, mut len, mut ends) = (Slots::<u16, W>::default(), 0, 0);
         let (mut layer, mut unseen) = (Bits::single(piece.first()?), piece);
         while !layer.is_empty() {
@@ -25,24 +42,23 @@ impl<const W: usize> Board<W> {
             for vertex in layer {
                 order[len] = vertex as u16;
                 len += 1;
-                ends += self.degree(vertex, piece);
-                next |= self.neighbours(vertex);
+                ends += board.degree(vertex, piece);
+                next |= board.neighbours(vertex);
             }
             layer = next & unseen;
         }
         if ends <= 2 * len + len / 4 {
-            return Some(self.greedy_cover((0..len).rev().map(|index| usize::from(order[index]))));
+            return Some(board.greedy_cover((0..len).rev().map(|index| usize::from(order[index]))));
         }
-        let by_degree = self.by_degree.get_or_init(|| self.order_by_degree()).as_ref()?;
-        Some(self.greedy_cover(by_degree.iter().copied().filter(|&vertex| piece.contains(vertex))))
+        let by_degree = covers.by_degree.get_or_init(|| board.order_by_degree()).as_ref()?;
+        Some(board.greedy_cover(by_degree.iter().copied().filter(|&vertex| piece.contains(vertex))))
     }
+}
 
-    /// The vertices from least degree to most, if a few hubs make that order give a small cover.
+impl<const W: usize> Board<W> {
     #[cold]
     fn order_by_degree(&self) -> Option<Vec<usize>> {
-        /// A smaller graph is solved in less time than covers would save.
-        const LEAST_ORDER: usize = 24;
-        if self.order < LEAST_ORDER {
+        if self.order < LEAST_ORDER_FOR_HUBS {
             return None;
         }
         let order = (0..self.order).sorted_by_key(|&vertex| self.neighbours(vertex).len()).collect_vec();
@@ -66,6 +82,6 @@ impl<const W: usize> Board<W> {
     /// The most that can be scored where `cover` meets every copy.
     #[inline(always)]
     pub(super) fn ceiling(&self, cover: Bits<W>) -> Score {
-        cover.len() as Score * self.round()
+        self.score(cover.len())
     }
 }

@@ -11,18 +11,28 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use matcher_graph::Bits;
 
+use super::Worker;
 use super::board::Board;
 use super::slots::Slots;
+use super::toolkit::{fired, threshold};
 use crate::cpu::accelerated;
+use crate::{Budget, Technique};
 
 const MOST_MOVES: usize = 128;
 
-/// Whether the endgame beats the search on `len` vertices, of which `rounds` rounds would take `taken`.
-///
-/// It has no table, so it must be short, and it finds moves apart only where there are vertices to spare.
-#[inline(always)]
-pub(super) fn suits(len: usize, taken: usize, rounds: usize) -> bool {
-    (2..=4).contains(&rounds) && 5 * len >= 7 * taken
+impl<const W: usize> Worker<'_, W> {
+    /// Whether the plain `piece` lasts at least `rounds` rounds with Minimizer initiating, if it suits the endgame.
+    ///
+    /// That has no table, so it must be short, and it finds moves apart only where there are vertices to spare.
+    #[inline(always)]
+    pub(super) fn lasts_in_endgame(&mut self, piece: Bits<W>, rounds: usize) -> Option<bool> {
+        let pays = (2..=4).contains(&rounds) && 5 * piece.len() >= threshold(7) * rounds * self.board.copy_len;
+        if !pays || !self.tools.uses(Technique::Endgame) {
+            return None;
+        }
+        let lasts = self.own.endgame.get_or_insert_default().lasts(self.board, self.pass.budget, piece, rounds);
+        lasts.inspect(|_| fired(Technique::Endgame))
+    }
 }
 
 /// Space for the endgame's tables, kept between pieces so that it need not be cleared.
@@ -53,8 +63,8 @@ struct Tables<const M: usize, const W: usize> {
 }
 
 impl<const W: usize> Endgame<W> {
-    /// Whether `piece` lasts at least `rounds` rounds with Minimizer initiating; `None` if it has too many moves.
-    pub(super) fn lasts(&mut self, board: &Board<W>, piece: Bits<W>, rounds: usize) -> Option<bool> {
+    /// `None` if `piece` has too many moves.
+    fn lasts(&mut self, board: &Board<W>, budget: &Budget, piece: Bits<W>, rounds: usize) -> Option<bool> {
         accelerated(
             #[inline(always)]
             || {
@@ -63,6 +73,7 @@ impl<const W: usize> Endgame<W> {
                     let listing = board.for_each_copy(
                         piece,
                         opening,
+                        budget,
                         #[inline(always)]
                         |copy| {
                             self.copies[count] = copy;

@@ -6,12 +6,15 @@
 
 use matcher_graph::Bits;
 
+use super::Worker;
 use super::board::Board;
 use super::slots::Slots;
 use super::table::{Key, Subject};
+use super::toolkit::threshold;
+use crate::Technique;
 use crate::cpu::accelerated;
 
-/// Calls `visit` with each vertex of the connected `piece` in breadth-first order, and with the positions in that order
+/// Calls `each` with each vertex of the connected `piece` in breadth-first order, and with the positions in that order
 /// of its neighbours so far. Ties go by which earlier vertices are adjacent, then by the degrees nearby.
 #[inline(always)]
 fn traverse<const W: usize>(
@@ -19,7 +22,7 @@ fn traverse<const W: usize>(
     piece: Bits<W>,
     exposed: Bits<W>,
     start: Option<usize>,
-    mut visit: impl FnMut(usize, Bits<W>),
+    mut each: impl FnMut(usize, Bits<W>),
 ) {
     // A rank is | how early it was found: 11 | earlier neighbours: 23 | degrees nearby: 20 | vertex: 10 |.
     const FOUND: u32 = 53;
@@ -45,7 +48,7 @@ fn traverse<const W: usize>(
     let mut vertex = start.unwrap_or(best as usize % 1024);
     let (mut left, mut frontier) = (piece, Bits::EMPTY);
     for position in 0.. {
-        visit(vertex, earlier[vertex]);
+        each(vertex, earlier[vertex]);
         left.remove(vertex);
         let onward = board.neighbours(vertex) & left;
         let (mark, found) = (u64::from(mix(position as u32 + 1) >> 7) << EARLIER, (2047 - position as u64) << FOUND);
@@ -69,8 +72,8 @@ fn traverse<const W: usize>(
 /// Every vertex of the board, each component swept from one end to the other, whatever labels it came with.
 pub(super) fn sweep_order<const W: usize>(board: &Board<W>) -> Vec<usize> {
     let mut order = Vec::with_capacity(board.order);
-    let mut left = Bits::below(board.order);
-    while let Some(piece) = board.take_piece(&mut left, Bits::below(board.order)) {
+    let mut left = board.vertices();
+    while let Some(piece) = board.take_piece(&mut left, board.vertices()) {
         // A traversal ends far from its start, so the third runs between two ends.
         let (done, mut start) = (order.len(), None);
         for _ in 0..3 {
@@ -80,6 +83,17 @@ pub(super) fn sweep_order<const W: usize>(board: &Board<W>) -> Vec<usize> {
         }
     }
     order
+}
+
+impl<const W: usize> Worker<'_, W> {
+    /// The key of the isomorphism class of `piece`, where it is likely to pay.
+    #[inline(always)]
+    pub(super) fn class_key(&mut self, piece: Bits<W>) -> Option<Key> {
+        // A search that is over in microseconds meets no piece twice.
+        let pays = self.own.effort.steps >= threshold(256) || self.board.order > 32;
+        let wanted = pays && self.tools.uses(Technique::Isomorphism);
+        if wanted { self.own.classifier.key(self.board, piece, self.exposed) } else { None }
+    }
 }
 
 /// Makes class keys for as long as they pay: most pieces of a random graph are isomorphic to no other.
@@ -95,7 +109,7 @@ impl<const W: usize> Classifier<W> {
     const HIT_EARNS: i32 = 8;
 
     #[inline(always)]
-    pub(super) fn key(&mut self, board: &Board<W>, piece: Bits<W>, exposed: Bits<W>) -> Option<Key> {
+    fn key(&mut self, board: &Board<W>, piece: Bits<W>, exposed: Bits<W>) -> Option<Key> {
         self.debts.resize(board.order + 1, 0);
         let debt = &mut self.debts[piece.len()];
         (*debt < Self::CREDIT_LIMIT).then(|| {

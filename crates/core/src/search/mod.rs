@@ -1,4 +1,4 @@
-//! The exact search.
+//! The exact search. docs/search.md is its map.
 //!
 //! Every question is a test: can the initiator score at least a target on one connected piece? The initiator needs
 //! one opening, all of whose replies pass. The responder needs one reply to every opening, which is where the time
@@ -7,93 +7,207 @@
 mod board;
 mod bundles;
 mod cover;
+mod driver;
 mod endgame;
-mod engine;
 mod gadgets;
 mod isomorphism;
 mod moves;
-mod position;
+mod ordering;
+mod pass;
 mod recent;
 mod regions;
 mod reserves;
 mod round;
 mod score;
-mod shift;
 mod slots;
+mod split;
 mod table;
+#[cfg(test)]
+mod tests;
+mod toolkit;
 mod twins;
 
 use matcher_graph::Bits;
 
-pub(crate) use engine::{Engine, engine};
-use crate::{Technique, Techniques};
+pub(crate) use driver::{Engine, engine};
 pub(crate) use twins::Twins;
 
+use crate::Technique;
 use crate::cpu::accelerated;
 use board::Board;
-use bundles::Tally;
-use endgame::Endgame;
-use isomorphism::Classifier;
 use moves::{Opening, Reply};
+use pass::Pass;
 use score::{Range, Score};
-use shift::Shift;
+use split::Split;
 use table::{Key, Table};
+use toolkit::{Toolkit, fired};
 
-/// The search was called off. What it had proven is in the table, and nothing else is.
+/// The pass ended. What the search had proven is in the table, and nothing else is.
+#[derive(Default)]
 struct Halted;
 
-type Outcome<T> = Result<T, Halted>;
+type OrHalted<T> = Result<T, Halted>;
 
-/// One thread's search.
-struct Search<'a, const W: usize> {
+/// One thread's part in a pass.
+struct Worker<'a, const W: usize> {
     board: &'a Board<W>,
+    tools: &'a Toolkit<W>,
     table: &'a Table,
-    shift: &'a Shift<'a>,
+    pass: &'a Pass<'a>,
     own: &'a mut Workspace<W>,
-    /// The ends of the edges that have been cut to make [regions]. A piece that holds none is the game itself.
+    /// The ends of the edges that have been cut to make [regions]. A *plain* piece holds none, and is the game itself.
     exposed: Bits<W>,
 }
 
-/// What a thread keeps to itself.
+/// What a thread keeps to itself, from one pass to the next.
+#[derive(Default)]
 struct Workspace<const W: usize> {
     /// The moves of every round on the current line, as two stacks.
     openings: Vec<Opening>,
     replies: Vec<Reply<W>>,
-    classifier: Classifier<W>,
-    /// For each vertex, the reply that held in the largest piece so far, and that piece's length.
-    favourites: Vec<(Bits<W>, usize)>,
-    endgame: Option<Box<Endgame<W>>>,
-    tally: Tally,
-    /// How many bundles have been searched.
-    bundles: u64,
-    /// Moves weighed, and of those and of table writes, how many the shift has not yet been told about.
-    steps: u64,
-    unreported_steps: usize,
-    unreported_writes: usize,
+    effort: pass::Effort,
+    classifier: isomorphism::Classifier<W>,
+    killers: ordering::Killers<W>,
+    endgame: Option<Box<endgame::Endgame<W>>>,
+    bundles: bundles::Usage,
 }
 
-impl<const W: usize> Default for Workspace<W> {
-    fn default() -> Self {
-        Self {
-            // Enough that a small graph never waits for these to grow.
-            openings: Vec::with_capacity(120),
-            replies: Vec::with_capacity(24),
-            classifier: Classifier::default(),
-            favourites: Vec::new(),
-            endgame: None,
-            tally: Tally::default(),
-            bundles: 0,
-            steps: 0,
-            unreported_steps: 0,
-            unreported_writes: 0,
-        }
+impl<const W: usize> Worker<'_, W> {
+    /// A range for the score of the connected `piece` that lies wholly on one side of `target`.
+    fn test(&mut self, piece: Bits<W>, target: Score) -> OrHalted<Range> {
+        accelerated(
+            #[inline(always)]
+            || {
+                let known = self.piece_range(piece);
+                if known.reaches(target).is_some() {
+                    return Ok(known);
+                }
+                self.step()?;
+                let target = target + (-target).rem_euclid(self.grain(piece));
+                let recent = self.recent_entry(piece);
+                let mut known = recent.and_then(recent::Entry::recall).map_or(known, |range| known.intersect(range));
+                if known.reaches(target).is_none() {
+                    known = self.settle(piece, known, target)?;
+                }
+                self.remember(self.key(piece), known.to_payload(), piece.len());
+                recent.inspect(|entry| entry.remember(known));
+                Ok(known)
+            },
+        )
     }
-}
 
-impl<const W: usize> Search<'_, W> {
+    /// Narrows `known` to one side of `target`, by the cheapest means that will do.
+    #[inline(always)]
+    fn settle(&mut self, piece: Bits<W>, known: Range, target: Score) -> OrHalted<Range> {
+        let grain = self.grain(piece);
+        if let Some(score) = self.score_at_sight(piece) {
+            return Ok(Range::exactly(score));
+        }
+        if let Some(reached) = self.test_against_maximizer(piece, target) {
+            return Ok(known.learn(target, grain, reached));
+        }
+        let cover = self.cover(piece);
+        if cover.is_some_and(|cover| self.board.ceiling(cover) < target) {
+            fired(Technique::Cover);
+            return Ok(known.learn(target, grain, false));
+        }
+        if let Some(smaller) = self.reduce(piece)? {
+            return Ok(known.learn(target, grain, self.reaches(&smaller, target)?));
+        }
+        if self.held_by_regions(piece, target)? {
+            fired(Technique::Regions);
+            return Ok(known.learn(target, grain, false));
+        }
+        self.test_class(piece, cover, known, target)
+    }
+
+    /// The score of a piece that needs no search.
+    #[inline(always)]
+    fn score_at_sight(&self, piece: Bits<W>) -> Option<Score> {
+        /// The table's memory of positions beats the one word from here on.
+        const MOST_SMALL: usize = if cfg!(test) { 6 } else { 10 };
+        let small = self.tools.small.as_ref().filter(|_| piece.len() <= MOST_SMALL && self.is_plain(piece))?;
+        fired(Technique::SmallGraphs);
+        Some(self.board.score(small.value(|vertex| self.board.neighbours(vertex), piece)))
+    }
+
+    /// Whether `piece` reaches `target`, if Minimizer initiates and Maximizer's reserves or the endgame can tell.
+    #[inline(always)]
+    fn test_against_maximizer(&mut self, piece: Bits<W>, target: Score) -> Option<bool> {
+        if self.board.max_initiates() || !self.is_plain(piece) {
+            return None;
+        }
+        let rounds = 1 + self.board.rounds(target);
+        if self.tools.reserves.as_ref().is_some_and(|reserves| reserves.last(self.board, piece, rounds)) {
+            fired(Technique::Reserves);
+            return Some(false);
+        }
+        self.lasts_in_endgame(piece, rounds).map(|lasts| !lasts)
+    }
+
+    /// A position with fewer vertices than `piece` and the same score, if a technique gives one.
+    #[inline(always)]
+    fn reduce(&mut self, piece: Bits<W>) -> OrHalted<Option<Split<W>>> {
+        if !self.is_plain(piece) {
+            return Ok(None);
+        }
+        if self.tools.uses(Technique::SurplusLeaves)
+            && let surplus = twins::surplus_leaves(self.board, piece)
+            && !surplus.is_empty()
+        {
+            fired(Technique::SurplusLeaves);
+            return Ok(Some(Split::of_piece(piece - surplus)));
+        }
+        self.shrink_gadget(piece)
+    }
+
+    /// Narrows `known` by what isomorphic pieces have shown, and if that is not enough, by trying the moves.
+    #[inline(always)]
+    fn test_class(&mut self, piece: Bits<W>, cover: Option<Bits<W>>, known: Range, target: Score) -> OrHalted<Range> {
+        let class = self.class_key(piece);
+        let known = class.and_then(|class| self.recall(class)).map_or(known, |shared| known.intersect(shared));
+        if known.reaches(target).is_some() {
+            fired(Technique::Isomorphism);
+            self.own.classifier.reward(piece);
+            return Ok(known);
+        }
+        let shared = class.filter(|_| self.is_plain(piece));
+        let (searched, cover) = match shared.and_then(|class| self.pass.representative(class, piece, target)) {
+            Some(other) if other != piece && self.is_plain(other) => (other, self.cover(other)),
+            _ => (piece, cover),
+        };
+        let reached = match self.test_bundle(searched, target)? {
+            Some(reached) => reached,
+            None => self.some_opening_reaches(searched, cover, target)?,
+        };
+        self.own.bundles.count_test(reached);
+        let known = known.learn(target, self.grain(piece), reached);
+        if let Some(class) = class {
+            self.remember(class, known.to_payload(), piece.len() + self.board.copy_len);
+            self.pass.retire(class, target);
+        }
+        Ok(known)
+    }
+
+    #[inline(always)]
+    fn is_plain(&self, piece: Bits<W>) -> bool {
+        !piece.intersects(self.exposed)
+    }
+
+    /// The step between the scores that `piece` could have. Only visits score part of a round.
+    #[inline(always)]
+    fn grain(&self, piece: Bits<W>) -> Score {
+        if self.is_plain(piece) { self.board.points } else { 1 }
+    }
+
+    #[inline(always)]
+    fn key(&self, piece: Bits<W>) -> Key {
+        Key::of_piece(piece, self.exposed)
+    }
+
     #[inline(always)]
     fn piece_range(&self, piece: Bits<W>) -> Range {
-        self.recall(Key::of_piece(piece, self.exposed)).unwrap_or(self.board.range_by_len(piece, self.exposed))
+        self.recall(self.key(piece)).unwrap_or_else(|| self.board.range_by_len(piece, self.exposed))
     }
 
     #[inline(always)]
@@ -103,133 +217,7 @@ impl<const W: usize> Search<'_, W> {
 
     #[inline(always)]
     fn remember(&mut self, key: Key, payload: u32, worth: usize) {
-        self.own.unreported_writes += 1;
+        self.own.effort.unreported_writes += 1;
         self.table.put(key, payload, worth);
-    }
-
-    /// A range for the score of the connected `piece` that lies wholly on one side of `target`.
-    fn test(&mut self, piece: Bits<W>, target: Score) -> Outcome<Range> {
-        accelerated(
-            #[inline(always)]
-            || {
-                let (board, mut known) = (self.board, self.piece_range(piece));
-                if known.reaches(target).is_some() {
-                    return Ok(known);
-                }
-                self.step()?;
-                // Without raids, a score is a whole number of rounds.
-                let plain = !piece.intersects(self.exposed);
-                let grain = if plain { board.points } else { 1 };
-                let target = target + (-target).rem_euclid(grain);
-                let mut cover = None;
-                let recent = self.recent_key(piece);
-                known = recent.and_then(recent::recall).map_or(known, |earlier| known.intersect(earlier));
-                known = if known.reaches(target).is_some() {
-                    known
-                } else if plain && let Some(reached) = self.shortcut(piece, target, &mut cover)? {
-                    known.learn(target, grain, reached)
-                } else if board.uses(Technique::Regions) && self.held_by_regions(piece, target)? {
-                    known.learn(target, grain, false)
-                } else {
-                    self.test_class(piece, cover, known, target, grain)?
-                };
-                self.remember(Key::of_piece(piece, self.exposed), known.to_payload(), piece.len());
-                if let Some(key) = recent {
-                    recent::remember(key, known);
-                }
-                Ok(known)
-            },
-        )
-    }
-
-    /// Whether `piece`, which has no exposed vertex, reaches `target`, if that follows from something smaller.
-    /// It leaves behind the `cover` that it found, if any.
-    #[inline(always)]
-    fn shortcut(&mut self, piece: Bits<W>, target: Score, cover: &mut Option<Bits<W>>) -> Outcome<Option<bool>> {
-        let board = self.board;
-        if let Some(score) = board.small_score(piece) {
-            return Ok(Some(score >= target));
-        }
-        if board.sign < 0 {
-            let rounds = 1 + (target / board.round()) as usize;
-            if board.uses(Technique::Reserves) && board.has_reserves(piece, rounds) {
-                return Ok(Some(false));
-            }
-            if board.uses(Technique::Endgame)
-                && endgame::suits(piece.len(), rounds * board.copy_len, rounds)
-                && let Some(lasts) = self.own.endgame.get_or_insert_default().lasts(board, piece, rounds)
-            {
-                return Ok(Some(!lasts));
-            }
-        }
-        *cover = board.cover(piece);
-        if cover.is_some_and(|cover| board.ceiling(cover) < target) {
-            return Ok(Some(false));
-        }
-        if board.uses(Technique::SurplusLeaves) {
-            let surplus = board.surplus_leaves(piece);
-            if !surplus.is_empty() {
-                return Ok(Some(self.test(piece - surplus, target)?.low >= target));
-            }
-        }
-        let smaller = if board.uses(Technique::Gadgets) { self.shrink(piece)? } else { None };
-        smaller.map(|smaller| self.reaches(&smaller, target)).transpose()
-    }
-
-    /// Narrows `known` by what isomorphic pieces have shown, and if that is not enough, by trying the moves.
-    #[inline(always)]
-    fn test_class(
-        &mut self,
-        piece: Bits<W>,
-        cover: Option<Bits<W>>,
-        known: Range,
-        target: Score,
-        grain: Score,
-    ) -> Outcome<Range> {
-        // A search that is over in microseconds meets no piece twice.
-        let wanted = self.board.uses(Technique::Isomorphism) && (self.own.steps >= 256 || self.board.order > 32);
-        let class = if wanted { self.own.classifier.key(self.board, piece, self.exposed) } else { None };
-        let known = class.and_then(|class| self.recall(class)).map_or(known, |shared| known.intersect(shared));
-        if known.reaches(target).is_some() {
-            self.own.classifier.reward(piece);
-            return Ok(known);
-        }
-        let known = known.learn(target, grain, self.test_moves(piece, class, cover, target)?);
-        if let Some(class) = class {
-            self.remember(class, known.to_payload(), piece.len() + self.board.copy_len);
-            self.shift.retire(class, target);
-        }
-        Ok(known)
-    }
-
-    /// Whether `piece` reaches `target`, by the moves in it, in its bundle, or in the piece that stands for its `class`.
-    #[inline(always)]
-    fn test_moves(
-        &mut self,
-        piece: Bits<W>,
-        class: Option<Key>,
-        cover: Option<Bits<W>>,
-        target: Score,
-    ) -> Outcome<bool> {
-        let is_plain = |piece: &Bits<W>| !piece.intersects(self.exposed);
-        let model = class.filter(|_| is_plain(&piece)).and_then(|class| self.shift.model(class, piece, target));
-        let (piece, cover) = match model.filter(is_plain) {
-            Some(model) if model != piece => (model, self.board.cover(model)),
-            _ => (piece, cover),
-        };
-        let reached = match self.test_bundle(piece, target)? {
-            Some(reached) => reached,
-            None => self.some_opening_reaches(piece, cover, target)?,
-        };
-        *if reached { &mut self.own.tally.won } else { &mut self.own.tally.lost } += 1;
-        Ok(reached)
-    }
-
-    /// Counts a unit of work, and now and then asks whether to go on.
-    #[inline(always)]
-    fn step(&mut self) -> Outcome<()> {
-        self.own.steps += 1;
-        self.own.unreported_steps += 1;
-        if self.own.unreported_steps < 256 { Ok(()) } else { self.report() }
     }
 }

@@ -7,50 +7,67 @@ use std::cell::Cell;
 
 use matcher_graph::Bits;
 
+use super::Worker;
 use super::score::Range;
 use super::table::Key;
-use super::{Search, Technique};
+use super::toolkit::fired;
 use crate::small::edge_bits;
+use crate::{Game, Technique, Techniques};
 
 /// Shorter pieces are in the table of small graphs, and the edges of longer ones do not fit in a key.
 const LENS: std::ops::RangeInclusive<usize> = 8..=16;
 const EDGE_BITS: usize = 120;
 /// A longer search is not typical of a sweep, and has its own table.
-const MOST_STEPS: u64 = 256;
+const MOST_STEPS: usize = 256;
 const SLOTS: usize = 1 << 13;
 
-type Slot = Cell<Option<(Key, Range)>>;
-
 thread_local! {
-    static RECENT: Box<[Slot]> = vec![Cell::new(None); SLOTS].into();
+    static RECENT: Box<[Cell<Option<(Entry, Range)>>]> = vec![Cell::new(None); SLOTS].into();
 }
 
-impl<const W: usize> Search<'_, W> {
-    /// The key of `piece`, if other graphs are likely to have it too.
-    #[inline(always)]
-    pub(super) fn recent_key(&self, piece: Bits<W>) -> Option<Key> {
-        let board = self.board;
-        let wanted = board.uses(Technique::RecentPieces)
-            && self.own.steps < MOST_STEPS
-            && LENS.contains(&piece.len())
-            && piece.len() < board.order
-            && !piece.intersects(self.exposed);
-        let game = board.built_in.filter(|_| wanted)?;
-        Some(Key::of_bits(edge_bits(|vertex| board.neighbours(vertex), piece) | (game as u128) << EDGE_BITS))
+pub(super) struct Recent {
+    game: usize,
+    techniques: Techniques,
+}
+
+impl Recent {
+    /// Only the games on K2 and P3 have a number to put in the key.
+    pub(super) fn new(game: &Game, techniques: Techniques) -> Option<Self> {
+        Some(Self { game: game.built_in()?, techniques })
     }
 }
 
-#[inline(always)]
-pub(super) fn recall(key: Key) -> Option<Range> {
-    RECENT.with(|slots| slots[slot(key)].get()).filter(|&(held, _)| held == key).map(|(_, range)| range)
+/// A piece and a game, with the techniques in use, so that one that is switched off has no part in a value.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Entry(Key, Techniques);
+
+impl Entry {
+    #[inline(always)]
+    pub(super) fn recall(self) -> Option<Range> {
+        let (_, range) = RECENT.with(|slots| slots[self.slot()].get()).filter(|&(held, _)| held == self)?;
+        fired(Technique::RecentPieces);
+        Some(range)
+    }
+
+    #[inline(always)]
+    pub(super) fn remember(self, range: Range) {
+        RECENT.with(|slots| slots[self.slot()].set(Some((self, range))));
+    }
+
+    #[inline(always)]
+    fn slot(self) -> usize {
+        (self.0.scatter() >> 32) as usize % SLOTS
+    }
 }
 
-#[inline(always)]
-pub(super) fn remember(key: Key, range: Range) {
-    RECENT.with(|slots| slots[slot(key)].set(Some((key, range))));
-}
-
-#[inline(always)]
-fn slot(key: Key) -> usize {
-    (key.scatter() >> 32) as usize % SLOTS
+impl<const W: usize> Worker<'_, W> {
+    /// The entry for `piece`, if other graphs are likely to have it too.
+    #[inline(always)]
+    pub(super) fn recent_entry(&self, piece: Bits<W>) -> Option<Entry> {
+        let (board, len) = (self.board, piece.len());
+        let pays = self.own.effort.steps < MOST_STEPS && LENS.contains(&len) && len < board.order;
+        let recent = self.tools.recent.as_ref().filter(|_| pays && self.is_plain(piece))?;
+        let edges = edge_bits(|vertex| board.neighbours(vertex), piece);
+        Some(Entry(Key::of_bits(edges | (recent.game as u128) << EDGE_BITS), recent.techniques))
+    }
 }

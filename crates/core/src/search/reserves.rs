@@ -14,17 +14,26 @@ use matcher_graph::Bits;
 
 use super::board::Board;
 use crate::cpu::accelerated;
+use crate::rules::Shape;
 
 /// The search for reserves gives up after this many tries beyond one for each.
 const PATIENCE: usize = 48;
 
-impl<const W: usize> Board<W> {
-    /// Whether `piece` holds `count` disjoint reserves. `false` proves nothing.
+pub(super) struct Reserves<const W: usize> {
+    in_triangles: Bits<W>,
+}
+
+impl<const W: usize> Reserves<W> {
+    pub(super) fn new(board: &Board<W>) -> Option<Self> {
+        let is_stripe_min = !board.max_initiates() && board.shape == Shape::Path { centre: false, end: true };
+        let in_triangle = |&vertex: &usize| board.around(board.neighbours(vertex)).intersects(board.neighbours(vertex));
+        is_stripe_min.then(|| Self { in_triangles: board.vertices().iter().filter(in_triangle).collect() })
+    }
+
+    /// Whether the reserves in `piece` guarantee so many `rounds`. `false` proves nothing.
     #[inline(always)]
-    pub(super) fn has_reserves(&self, piece: Bits<W>, count: usize) -> bool {
-        // In a wide graph the search can take milliseconds.
-        let in_time = || W <= 2 || !self.budget.is_spent();
-        self.has_room(piece, count) && in_time() && self.find_reserves(piece, count, &mut (count + PATIENCE))
+    pub(super) fn last(&self, board: &Board<W>, piece: Bits<W>, rounds: usize) -> bool {
+        self.has_room(piece, rounds) && self.find(board, piece, rounds, &mut (rounds + PATIENCE))
     }
 
     #[inline(always)]
@@ -33,28 +42,28 @@ impl<const W: usize> Board<W> {
     }
 
     /// Puts the vertex of least degree into a reserve in each way, and then does without it.
-    fn find_reserves(&self, mut left: Bits<W>, count: usize, tries: &mut usize) -> bool {
+    fn find(&self, board: &Board<W>, mut left: Bits<W>, count: usize, tries: &mut usize) -> bool {
         accelerated(
             #[inline(always)]
             || {
                 while count > 0 && *tries > 0 && self.has_room(left, count) {
                     *tries -= 1;
-                    let first = self.loneliest(left, left);
+                    let first = board.loneliest(left, left);
                     left.remove(first);
-                    let near = self.neighbours(first) & left;
+                    let near = board.neighbours(first) & left;
                     for second in near {
-                        for third in self.neighbours(second) & left {
+                        for third in board.neighbours(second) & left {
                             let left = left - Bits::single(second) - Bits::single(third);
                             // A triangle is complete already, and a path may go on at either end.
                             let mut lasts = if near.contains(third) {
                                 Bits::single(third)
                             } else {
-                                (self.neighbours(third) | near) & left
+                                (board.neighbours(third) | near) & left
                             };
                             while !lasts.is_empty() {
-                                let last = Bits::single(self.loneliest(lasts, left));
+                                let last = Bits::single(board.loneliest(lasts, left));
                                 lasts -= last;
-                                let found = count == 1 || self.find_reserves(left - last, count - 1, tries);
+                                let found = count == 1 || self.find(board, left - last, count - 1, tries);
                                 if found || *tries == 0 {
                                     return found;
                                 }

@@ -7,7 +7,7 @@ use matcher_graph::Bits;
 use super::moves::Opening;
 use super::score::Score;
 use super::table::Key;
-use super::{Halted, Outcome, Search};
+use super::{Halted, OrHalted, Worker};
 
 /// How the responder fares against one opening.
 enum Answer<const W: usize> {
@@ -16,7 +16,7 @@ enum Answer<const W: usize> {
     Beaten,
 }
 
-impl<const W: usize> Search<'_, W> {
+impl<const W: usize> Worker<'_, W> {
     /// Whether the initiator can score at least `target` on `piece`, by trying the moves.
     #[inline(always)]
     pub(super) fn some_opening_reaches(
@@ -24,9 +24,9 @@ impl<const W: usize> Search<'_, W> {
         piece: Bits<W>,
         cover: Option<Bits<W>>,
         target: Score,
-    ) -> Outcome<bool> {
+    ) -> OrHalted<bool> {
         let start = self.own.openings.len();
-        self.board.list_openings(piece, self.exposed, &mut self.own.openings);
+        self.stack_openings(piece);
         let listed = self.own.openings.len();
         if self.table.outgrows_the_cache() {
             self.prefetch(piece, start);
@@ -35,20 +35,20 @@ impl<const W: usize> Search<'_, W> {
         let mut next = start;
         while !reached && let Some(&opening) = self.own.openings.get(next) {
             next += 1;
-            if held.contains(opening.vertex()) && opening.raid().is_none() {
+            if held.contains(opening.vertex()) && opening.visit().is_none() {
                 continue;
             }
             let may_wait = (start + 2..=listed).contains(&next);
-            let Some(_claim) = self.shift.claim(piece, opening.0, target, may_wait) else {
+            let Some(_claim) = self.pass.claim(piece, opening.0, target, may_wait) else {
                 self.own.openings.push(opening);
                 continue;
             };
             match self.answer(piece, cover, opening, held, target)? {
                 Answer::Illegal => continue,
-                Answer::HeldBy(copy) if opening.raid().is_none() => {
+                Answer::HeldBy(copy) if opening.visit().is_none() => {
                     let roots = self.board.roots_of(copy) | Bits::single(opening.vertex());
                     held |= roots;
-                    self.favour(piece, copy, roots);
+                    self.note_killer(piece, copy, roots);
                 }
                 Answer::HeldBy(_) => {}
                 Answer::Beaten => reached = true,
@@ -61,16 +61,15 @@ impl<const W: usize> Search<'_, W> {
 
     /// Starts loading the entries of the replies that leave one piece, so that the waits for memory overlap.
     #[inline(always)]
-    fn prefetch(&self, piece: Bits<W>, start: usize) {
-        for &opening in &self.own.openings[start..] {
+    fn prefetch(&mut self, piece: Bits<W>, start: usize) {
+        for index in start..self.own.openings.len() {
             let mut wanted = 0..8;
-            let _ = self.board.for_each_reply(
+            let _ = self.for_each_reply(
                 piece,
-                self.exposed,
-                opening,
+                self.own.openings[index],
                 #[inline(always)]
-                |copy| {
-                    self.table.prefetch(Key::of_piece(piece - copy, self.exposed));
+                |worker, copy| {
+                    worker.table.prefetch(Key::of_piece(piece - copy, worker.exposed));
                     wanted.next().map_or(Break(()), |_| Continue(()))
                 },
             );
@@ -86,50 +85,48 @@ impl<const W: usize> Search<'_, W> {
         opening: Opening,
         held: Bits<W>,
         target: Score,
-    ) -> Outcome<Answer<W>> {
+    ) -> OrHalted<Answer<W>> {
         /// A dense graph has too many replies to keep, so they are sorted and searched this many at a time.
         const BATCH: usize = 32;
         let (board, start) = (self.board, self.own.replies.len());
         if let Some(cover) = cover {
             // What a reply leaves of a cover is still a cover.
-            let holds = |copy| board.round() + board.ceiling(cover - copy) < target;
-            let search = board.for_each_reply(
+            let holds = |copy| board.round + board.ceiling(cover - copy) < target;
+            let search = self.for_each_reply(
                 piece,
-                self.exposed,
                 opening,
                 #[inline(always)]
-                |copy| if holds(copy) { Break(Some(copy)) } else { Continue(()) },
+                |_, copy| if holds(copy) { Break(Some(copy)) } else { Continue(()) },
             );
             if let Break(Some(copy)) = search {
                 return Ok(Answer::HeldBy(copy));
             }
         }
         let (mut answer, score) = (Answer::Illegal, board.score_of(piece, opening));
-        if let Some(copy) = self.favourite(piece, opening)
-            && self.range(&board.reply(piece, self.exposed, copy, score).position).high < target
+        if let Some(copy) = self.killer(piece, opening)
+            && self.range(&board.reply(piece, self.exposed, copy, score).left).high < target
         {
             return Ok(Answer::HeldBy(copy));
         }
-        let mut flow = board.for_each_reply(
+        let mut flow = self.for_each_reply(
             piece,
-            self.exposed,
             opening,
             #[inline(always)]
-            |copy| {
+            |worker, copy| {
                 answer = Answer::Beaten;
-                if self.step().is_err() {
+                if worker.step().is_err() {
                     return Break(None);
                 }
-                let reply = board.reply(piece, self.exposed, copy, score);
-                match self.range(&reply.position).reaches(target) {
+                let reply = board.reply(piece, worker.exposed, copy, score);
+                match worker.range(&reply.left).reaches(target) {
                     Some(false) => return Break(Some(copy)),
                     Some(true) => {}
-                    None => self.own.replies.push(reply),
+                    None => worker.own.replies.push(reply),
                 }
-                if self.own.replies.len() - start < BATCH {
+                if worker.own.replies.len() - start < BATCH {
                     Continue(())
                 } else {
-                    self.search_replies(piece, opening, held, start, target)
+                    worker.search_replies(piece, opening, held, start, target)
                 }
             },
         );
@@ -156,11 +153,11 @@ impl<const W: usize> Search<'_, W> {
         while let Some(&reply) = self.own.replies.get(next) {
             next += 1;
             let may_wait = (start + 2..=listed).contains(&next);
-            let Some(_claim) = self.shift.claim(reply.position.largest, 0, target, may_wait) else {
+            let Some(_claim) = self.pass.claim(reply.left.largest, 0, target, may_wait) else {
                 self.own.replies.push(reply);
                 continue;
             };
-            match self.reaches(&reply.position, target) {
+            match self.reaches(&reply.left, target) {
                 Ok(true) => {}
                 held => return Break(held.ok().map(|_| reply.copy)),
             }

@@ -20,7 +20,7 @@ use matcher_graph::Bits;
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
 use crate::budget::Reservation;
-use crate::{Budget, cpu};
+use crate::{Budget, cpu, threads};
 
 /// An exact description of something, or a 128-bit hash of one. Zero marks an empty slot.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -80,12 +80,17 @@ impl Bucket {
         Key([self.keys[slot][0].load(Relaxed), self.keys[slot][1].load(Relaxed)])
     }
 
+    #[inline(always)]
+    fn worth(&self, slot: usize) -> u32 {
+        self.notes[slot].load(Relaxed) >> PAYLOAD_BITS
+    }
+
     /// The caller must be the only writer.
     #[inline(always)]
     fn write(&self, key: Key, note: u32) {
-        let claim =
-            |slot| if self.key(slot) == key { 0 } else { self.notes[slot].load(Relaxed) >> PAYLOAD_BITS << 2 | 4 << 8 };
-        let slot = (0..SLOTS).map(|slot| claim(slot) as usize | slot).fold(usize::MAX, usize::min) % 4;
+        // The key's own slot, or else the one of least worth.
+        let slot = (0..SLOTS).min_by_key(|&slot| if self.key(slot) == key { 0 } else { 1 + self.worth(slot) });
+        let slot = slot.expect("a bucket has slots");
         self.keys[slot][0].store(key.0[0], Relaxed);
         self.keys[slot][1].store(key.0[1], Relaxed);
         self.notes[slot].store(note, Relaxed);
@@ -178,7 +183,7 @@ impl Table {
         };
         thread::scope(|scope| {
             // A helper that cannot start leaves its shares to the others.
-            (0..helpers.min(count / SHARE / 2)).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, work)));
+            (0..helpers.min(count / SHARE / 2)).for_each(|_| drop(threads::spawn_scoped(scope, work)));
             work();
         });
         if next_share().is_some() {
@@ -233,4 +238,20 @@ fn growing_forgets_nothing() {
         assert!(table.grow(&budget, 1) && 2 * held.len() > numbers.len());
         assert!(held.into_iter().all(|number| table.get(key(number)) == Some(number)));
     }
+}
+
+#[test]
+fn writers_that_share_buckets_never_show_one_key_the_payload_of_another() {
+    let table = Table::new();
+    let key = |number: u32| Key([u64::from(number) + 1, !u64::from(number)]);
+    let race = |seed| {
+        let (mut rng, mut hits) = (fastrand::Rng::with_seed(seed), 0);
+        for _ in 0..300_000 {
+            let (written, read) = (rng.u32(..600), rng.u32(..600));
+            table.put(key(written), written, rng.usize(..3));
+            hits += table.get(key(read)).inspect(|&payload| assert_eq!(payload, read)).iter().count();
+        }
+        assert!(hits > 30_000);
+    };
+    thread::scope(|scope| (0..4).for_each(|seed| drop(scope.spawn(move || race(seed)))));
 }

@@ -5,16 +5,17 @@
 
 use matcher_graph::Bits;
 
-use super::{Technique, Techniques};
+use super::board::Board;
+use super::toolkit::{fired, threshold};
+use crate::{Technique, Techniques};
 
-#[derive(Default)]
 pub(crate) struct Twins<const W: usize> {
     classes: Vec<Bits<W>>,
 }
 
 impl<const W: usize> Twins<W> {
     /// Below this order, finding the twins costs more than it saves.
-    const LEAST_ORDER: usize = 12;
+    const LEAST_ORDER: usize = threshold(12);
 
     pub(crate) fn among(neighbours: impl Fn(usize) -> Bits<W>, order: usize, techniques: Techniques) -> Self {
         let mut classes = Vec::new();
@@ -45,7 +46,28 @@ impl<const W: usize> Twins<W> {
                 surplus.pop_first();
             }
             piece -= surplus;
+            fired(Technique::Twins);
         }
         piece
     }
+}
+
+/// The leaves of `piece` beyond the first `copy_len - 1` on each vertex, without which its score is the same.
+///
+/// Every copy that takes a leaf takes its neighbour, so only one copy ever takes leaves of a given vertex.
+/// That many are enough for it, and they are all twins.
+#[inline(always)]
+pub(super) fn surplus_leaves<const W: usize>(board: &Board<W>, piece: Bits<W>) -> Bits<W> {
+    let (mut leaves, mut surplus) = (piece - board.around_twice(piece).1, Bits::EMPTY);
+    while leaves.len() >= board.copy_len
+        && let Some(leaf) = leaves.first()
+    {
+        let mut siblings = board.around(board.neighbours(leaf) & piece) & leaves;
+        leaves -= siblings;
+        for _ in 1..board.copy_len {
+            siblings.pop_first();
+        }
+        surplus |= siblings;
+    }
+    surplus
 }

@@ -10,7 +10,7 @@
 //! The initiator reaches a target just if the game ends with at most so many vertices left over, or at least so many where
 //! Minimizer initiates. That *leftover* stays the same from round to round, so a position needs one bit, won or lost, and a
 //! reply is a shift and a mask. Moves are tried in one fixed order, which makes lines of play run together, except that a
-//! thread puts off those that another has [claimed](super::shift).
+//! thread puts off those that another has [claimed](super::pass).
 
 mod store;
 mod turns;
@@ -19,13 +19,15 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use matcher_graph::Bits;
 
-pub(super) use store::Store;
-pub(super) use turns::{Tally, density, turn};
+pub(super) use turns::{Bundles, Usage};
 
+use super::pass::Purpose;
 use super::score::Score;
-use super::shift::Purpose;
-use super::{Halted, Outcome, Search};
+use super::toolkit::fired;
+use super::{Halted, OrHalted, Worker};
+use crate::Technique;
 use crate::cpu::accelerated;
+use store::Store;
 
 const INNER: usize = 6;
 
@@ -54,25 +56,25 @@ struct Bundle {
     playable: u64,
 }
 
-impl<const W: usize> Search<'_, W> {
+impl<const W: usize> Worker<'_, W> {
     /// Whether `piece` reaches `target`, if its bundle is known or it is the turn of bundles.
     #[inline(always)]
-    pub(super) fn test_bundle(&mut self, piece: Bits<W>, target: Score) -> Outcome<Option<bool>> {
+    pub(super) fn test_bundle(&mut self, piece: Bits<W>, target: Score) -> OrHalted<Option<bool>> {
         let board = self.board;
-        let Some(store) = board.bundles.as_deref().filter(|_| W == 1 && !piece.intersects(self.exposed)) else {
-            return Ok(None);
-        };
+        let store = self.tools.bundles.as_ref().and_then(|bundles| bundles.store.as_deref());
+        let Some(store) = store.filter(|_| W == 1 && self.is_plain(piece)) else { return Ok(None) };
         let position = store.position(piece);
-        let leftover = piece.len() - board.copy_len * (target / board.round()) as usize;
+        let leftover = piece.len() - board.copy_len * board.rounds(target);
         let mut wins = store.recall(position >> INNER, leftover);
-        if wins.is_none() && self.shift.purpose == Purpose::Bundles {
+        if wins.is_none() && self.pass.purpose == Purpose::Bundles {
+            fired(Technique::Bundles);
             wins = Some(self.search_bundle(store, position >> INNER, leftover)?);
         }
         Ok(wins.map(|wins| wins >> (position % 64) & 1 == 1))
     }
 
     /// The positions that the initiator wins, of those whose lengths differ from `leftover` by whole rounds.
-    fn search_bundle(&mut self, store: &Store, outer: u64, leftover: usize) -> Outcome<u64> {
+    fn search_bundle(&mut self, store: &Store, outer: u64, leftover: usize) -> OrHalted<u64> {
         accelerated(
             #[inline(always)]
             || {
@@ -81,7 +83,7 @@ impl<const W: usize> Search<'_, W> {
                 let inner_lens = (shortest..INNER + 1).step_by(board.copy_len);
                 let mut bundle = Bundle { outer, leftover, wins: 0, open: 0, playable: 0 };
                 for inner_len in inner_lens.clone() {
-                    match (board.sign > 0, outer_len + inner_len) {
+                    match (board.max_initiates(), outer_len + inner_len) {
                         (true, len) if len <= leftover => bundle.wins |= WITH_LEN[inner_len],
                         (false, len) if len < leftover => {}
                         _ => bundle.open |= WITH_LEN[inner_len],
@@ -93,19 +95,19 @@ impl<const W: usize> Search<'_, W> {
                     for opening in (0..INNER).rev() {
                         self.try_opening(store, &mut bundle, opening, WITH_LEN[inner_len] & HOLDING[1 << opening])?;
                     }
-                    if board.sign < 0 {
+                    if !board.max_initiates() {
                         bundle.wins |= bundle.open & WITH_LEN[inner_len] & !bundle.playable;
                     }
                 }
                 store.remember(outer, leftover, bundle.wins);
-                self.own.bundles += 1;
+                self.own.bundles.searched += 1;
                 Ok(bundle.wins)
             },
         )
     }
 
     #[inline(always)]
-    fn try_outer_openings(&mut self, store: &Store, bundle: &mut Bundle) -> Outcome<()> {
+    fn try_outer_openings(&mut self, store: &Store, bundle: &mut Bundle) -> OrHalted<()> {
         let all = Bits([bundle.outer << INNER]);
         let (mut untried, mut put_off) = (all, Bits::<1>::EMPTY);
         while bundle.open != 0
@@ -114,7 +116,7 @@ impl<const W: usize> Search<'_, W> {
             let may_wait = untried != all && !untried.is_empty();
             untried.remove(opening);
             put_off.insert(opening);
-            if let Some(_claim) = self.shift.claim(all, opening as u64, all.len() as Score, may_wait) {
+            if let Some(_claim) = self.pass.claim(all, opening as u64, all.len() as Score, may_wait) {
                 put_off.remove(opening);
                 self.try_opening(store, bundle, opening, u64::MAX)?;
             }
@@ -124,7 +126,7 @@ impl<const W: usize> Search<'_, W> {
 
     /// Marks as won the open positions `among` some in which `opening` is legal and every reply leads to a win.
     #[inline(always)]
-    fn try_opening(&mut self, store: &Store, bundle: &mut Bundle, opening: usize, among: u64) -> Outcome<()> {
+    fn try_opening(&mut self, store: &Store, bundle: &mut Bundle, opening: usize, among: u64) -> OrHalted<()> {
         let (board, Bundle { outer, leftover, wins, .. }) = (self.board, *bundle);
         let (mut hopeful, mut legal) = (bundle.open & among, 0);
         for may_wait in [true, false] {
@@ -146,7 +148,7 @@ impl<const W: usize> Search<'_, W> {
                         None if rest == outer || hopeful & holding == 0 => wins,
                         None => {
                             let len = rest.count_ones() as Score;
-                            let Some(_claim) = self.shift.claim(Bits([rest]), 0, len, may_wait && legal != 0) else {
+                            let Some(_claim) = self.pass.claim(Bits([rest]), 0, len, may_wait && legal != 0) else {
                                 put_off = true;
                                 return Continue(());
                             };
@@ -169,39 +171,5 @@ impl<const W: usize> Search<'_, W> {
         bundle.wins |= hopeful & legal;
         bundle.open &= !bundle.wins;
         Ok(())
-    }
-}
-
-/// Small graphs never give bundles a turn, so this gives them one.
-#[test]
-fn bundles_agree_with_the_oracle() {
-    use itertools::{Itertools, iproduct};
-    use matcher_graph::Graph;
-
-    use crate::search::{Board, Shift, Table, Techniques, Workspace};
-    use crate::{Budget, Game, Player, oracle};
-
-    let (mut rng, budget, table) = (fastrand::Rng::with_seed(1), Budget::default(), Table::new());
-    let shift = Shift::new(Purpose::Bundles, None, usize::MAX, usize::MAX);
-    for (order, name, initiator) in iproduct!([9, 12, 13, 30, 48], ["star", "stripe", "unrooted", "edge"], Player::BOTH)
-    {
-        let percent = rng.u8(15..70);
-        let graph = Graph::from_edges(order, (0..order).tuple_combinations().filter(|_| rng.u8(..100) < percent));
-        let game = Game::new(name.parse().unwrap(), initiator);
-        let mut board = Board::<1>::new(&graph, &game, &budget, Techniques::default());
-        for (len, searched) in (0..=order.min(12)).cycle().zip((0..26).map(|turn| turn << 11)) {
-            if let Some(store) = Store::grown(&board, searched) {
-                board.bundles = Some(Box::new(store));
-            }
-            let own = &mut Workspace::default();
-            let mut search = Search { board: &board, table: &table, shift: &shift, own, exposed: Bits::EMPTY };
-            let vertices = rng.choose_multiple(0..order, len);
-            let score = board.round() * oracle::value(&graph.induced(&vertices), &game) as Score;
-            for rounds in 0..=len / board.copy_len {
-                let target = board.round() * rounds as Score;
-                let reached = search.test_bundle(vertices.iter().copied().collect(), target).ok().flatten();
-                assert_eq!(reached, Some(score >= target), "{graph:?} {game} {vertices:?} {rounds}");
-            }
-        }
     }
 }

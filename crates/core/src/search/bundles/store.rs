@@ -7,17 +7,18 @@ use matcher_graph::Bits;
 
 use super::INNER;
 use crate::budget::Reservation;
-use crate::cpu;
 use crate::rules::Shape;
 use crate::search::board::Board;
 use crate::search::slots::Slots;
+use crate::search::toolkit::threshold;
+use crate::{Budget, cpu};
 
 /// The search is quick on smaller graphs, and the keys of larger ones would not fit in the index and an entry.
-pub(super) const ORDERS: RangeInclusive<usize> = 16..=48;
+pub(super) const ORDERS: RangeInclusive<usize> = INNER + 1 + threshold(9)..=48;
 const LEAST_INDEX_BITS: usize = 18;
 
 /// The highest bits of a position are the vertices of least degree, which both players try first.
-pub(in crate::search) struct Store {
+pub(super) struct Store {
     bits: Slots<usize, 1>,
     /// With the bits reversed, since copies are listed from the lowest bit.
     adjacent: Slots<Bits<1>, 1>,
@@ -27,9 +28,13 @@ pub(in crate::search) struct Store {
 }
 
 impl Store {
-    /// A larger store than the board's, with all its bundles, if the number `expected` calls for one and there is the memory.
-    pub(in crate::search) fn grown<const W: usize>(board: &Board<W>, expected: u64) -> Option<Self> {
-        let old = board.bundles.as_deref();
+    /// A larger store than the `old`, with all its bundles, if the number `expected` calls for one and there is the memory.
+    pub(super) fn grown<const W: usize>(
+        old: Option<&Self>,
+        board: &Board<W>,
+        budget: &Budget,
+        expected: usize,
+    ) -> Option<Self> {
         // An entry holds one bundle, and one that is lost is dear, so the store stays nearly empty.
         let index_bits = (expected.max(1).ilog2() as usize + 5).max(LEAST_INDEX_BITS).min(board.order - INNER);
         if old.is_some_and(|old| old.entries.len() >= 1 << index_bits) {
@@ -37,8 +42,8 @@ impl Store {
         }
         // As much again must be free for the main table.
         let bytes = size_of::<AtomicU64>() << index_bits;
-        drop(board.budget.reserve(2 * bytes, 2 * bytes)?);
-        let memory = board.budget.reserve(bytes, bytes)?;
+        drop(budget.reserve(2 * bytes, 2 * bytes)?);
+        let memory = budget.reserve(bytes, bytes)?;
         let mut entries = bytemuck::try_zeroed_vec(1 << index_bits).ok()?;
         cpu::advise_huge_pages(&mut entries);
 
@@ -46,7 +51,7 @@ impl Store {
         for (outer, leftover, wins) in old.into_iter().flat_map(Self::bundles) {
             store.remember(outer, leftover, wins);
         }
-        let mut left = Bits::below(board.order);
+        let mut left = board.vertices();
         while !left.is_empty() {
             let vertex = board.loneliest(left, left);
             left.remove(vertex);
@@ -63,21 +68,21 @@ impl Store {
         vertices.iter().map(|vertex| 1 << self.bits[vertex]).sum()
     }
 
-    /// Visits the copies within `position`, highest first.
+    /// Calls `each` with the copies within `position`, highest first.
     #[inline(always)]
     pub(super) fn for_each_copy<B>(
         &self,
         shape: &Shape,
         position: u64,
         root: usize,
-        mut visit: impl FnMut(u64) -> ControlFlow<B>,
+        mut each: impl FnMut(u64) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         shape.for_each_copy(
             |vertex| self.adjacent[vertex],
             Bits([position.reverse_bits()]),
             63 - root,
             #[inline(always)]
-            |Bits([copy])| visit(copy.reverse_bits()),
+            |Bits([copy])| each(copy.reverse_bits()),
         )
     }
 
@@ -120,17 +125,16 @@ impl Store {
 
 #[test]
 fn growing_keeps_bundles_under_their_keys() {
-    let (graph, budget) = (matcher_graph::Graph::edgeless(*ORDERS.end()), crate::Budget::default());
+    let (graph, budget) = (matcher_graph::Graph::edgeless(*ORDERS.end()), Budget::default());
     let game = crate::Game::new(crate::Pattern::star(), crate::Player::Max);
-    let mut board = Board::<1>::new(&graph, &game, &budget, Default::default());
-    let (small, mut rng) = (Store::grown(&board, 0).unwrap(), fastrand::Rng::with_seed(1));
+    let board = Board::<1>::new(&graph, &game);
+    let (small, mut rng) = (Store::grown(None, &board, &budget, 0).unwrap(), fastrand::Rng::with_seed(1));
     let keys: Vec<_> = (0..1000).map(|_| (rng.u64(..1 << (graph.order() - INNER)), rng.usize(ORDERS))).collect();
     keys.iter().for_each(|&(outer, leftover)| small.remember(outer, leftover, outer));
     let recalled =
         |store: &Store| keys.iter().map(|&(outer, leftover)| store.recall(outer, leftover)).collect::<Vec<_>>();
     let before = recalled(&small);
-    board.bundles = Some(Box::new(small));
-    let after = recalled(&Store::grown(&board, 1 << 16).unwrap());
+    let after = recalled(&Store::grown(Some(&small), &board, &budget, 1 << 16).unwrap());
     assert!(before.iter().zip(&after).all(|(before, after)| after.is_none() || after == before));
     assert!(after.iter().flatten().count() > 990);
 }

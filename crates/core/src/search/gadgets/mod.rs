@@ -7,23 +7,39 @@
 
 mod simulation;
 
+use std::sync::OnceLock;
+
 use matcher_graph::Bits;
 
 use super::board::Board;
-use super::position::Position;
 use super::score::Score;
+use super::split::Split;
 use super::table::{Key, Subject};
-use super::{Outcome, Search};
+use super::toolkit::{fired, threshold};
+use super::{OrHalted, Worker};
+use crate::Technique;
 
 /// Smaller pieces and shorter searches are over before a gadget could pay.
-const LEAST_PIECE: usize = 16;
-const WARM_UP_STEPS: u64 = 2000;
+const LEAST_PIECE: usize = threshold(16);
+const WARM_UP_STEPS: usize = threshold(2000);
 const LEAST_INTERIOR: usize = 3;
 /// A [`Reduction`] has this many bits for the vertices that it drops.
 const MOST_INTERIOR: usize = 18;
 
+#[derive(Default)]
+pub(super) struct Gadgets<const W: usize> {
+    branches: OnceLock<Vec<Branch<W>>>,
+}
+
+impl<const W: usize> Gadgets<W> {
+    /// The simulation knows how a P3 can lie across a terminal, and no other pattern.
+    pub(super) fn new(board: &Board<W>) -> Option<Self> {
+        board.is_p3().then(Self::default)
+    }
+}
+
 /// A tree of the whole graph whose only other neighbour is `terminal`.
-pub(super) struct Branch<const W: usize> {
+struct Branch<const W: usize> {
     interior: Bits<W>,
     terminal: usize,
 }
@@ -31,7 +47,7 @@ pub(super) struct Branch<const W: usize> {
 /// Peels leaves one by one, so that inner branches come before those that hold them.
 fn branches<const W: usize>(board: &Board<W>) -> Vec<Branch<W>> {
     let mut hanging: Vec<_> = (0..board.order).map(Bits::<W>::single).collect();
-    let (mut left, mut branches) = (Bits::below(board.order), Vec::new());
+    let (mut left, mut branches) = (board.vertices(), Vec::new());
     let leaves = |left: Bits<W>| left.iter().filter(move |&vertex| board.degree(vertex, left) == 1);
     while let Some(leaf) = leaves(left).min_by_key(|&leaf| hanging[leaf].len())
         && let Some(terminal) = (board.neighbours(leaf) & left).first()
@@ -65,15 +81,14 @@ impl<const W: usize> Reduction<W> {
     }
 }
 
-impl<const W: usize> Search<'_, W> {
+impl<const W: usize> Worker<'_, W> {
     /// A position with fewer vertices than `piece` and the same score, if a gadget gives one.
     #[inline(always)]
-    pub(super) fn shrink(&mut self, piece: Bits<W>) -> Outcome<Option<Position<W>>> {
+    pub(super) fn shrink_gadget(&mut self, piece: Bits<W>) -> OrHalted<Option<Split<W>>> {
         let (board, len) = (self.board, piece.len());
-        if !board.is_p3() || len < LEAST_PIECE || self.own.steps < WARM_UP_STEPS {
-            return Ok(None);
-        }
-        for &Branch { interior, terminal } in board.branches.get_or_init(|| branches(board)) {
+        let pays = len >= LEAST_PIECE && self.own.effort.steps >= WARM_UP_STEPS;
+        let Some(gadgets) = self.tools.gadgets.as_ref().filter(|_| pays) else { return Ok(None) };
+        for &Branch { interior, terminal } in gadgets.branches.get_or_init(|| branches(board)) {
             // The piece is connected and reaches beyond this interior, so it holds the terminal.
             let interior = interior & piece;
             if !(LEAST_INTERIOR..=MOST_INTERIOR.min(len * 3 / 5)).contains(&interior.len()) {
@@ -91,7 +106,8 @@ impl<const W: usize> Search<'_, W> {
                 None => continue,
             };
             if !dropped.is_empty() {
-                return Ok(Some(board.split(piece - dropped, Bits::single(terminal), Bits::EMPTY, score)));
+                fired(Technique::Gadgets);
+                return Ok(Some(board.split_from(piece - dropped, Bits::single(terminal), Bits::EMPTY, score)));
             }
         }
         Ok(None)
@@ -101,12 +117,12 @@ impl<const W: usize> Search<'_, W> {
     /// once it has come up about often enough to repay the effort.
     #[inline(always)]
     fn is_due(&self, key: Key, interior: usize) -> bool {
-        let lot = (key.scatter() ^ self.own.steps).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        lot.leading_zeros() as usize + 3 >= interior * 4 / 5
+        let lot = (key.scatter() ^ self.own.effort.steps as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        lot.leading_zeros() as usize + 3 >= threshold(4) * interior / 5
     }
 
     /// Tries the subtrees of `gadget` that hang from the terminal, smallest first.
-    fn find_reduction(&mut self, gadget: Bits<W>, terminal: usize) -> Outcome<Reduction<W>> {
+    fn find_reduction(&mut self, gadget: Bits<W>, terminal: usize) -> OrHalted<Reduction<W>> {
         let (board, alone) = (self.board, Bits::single(terminal));
         let (whole, without_terminal) = (self.score(gadget)?, self.score(gadget - alone)?);
         let mut parts = vec![alone];

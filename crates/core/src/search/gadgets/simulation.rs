@@ -1,12 +1,27 @@
 //! Proves that one gadget is as good for the initiator as another, in every surrounding.
 //!
-//! The claim is `score(outside + real) >= score(outside + model) + lead` for every graph `outside` that is joined only
-//! to the terminal, which both gadgets share. The initiator plays the real game and imagines the model game. For the
-//! best opening there, we show a way to play here such that each real reply answers to a model reply that leaves the
-//! outside and the terminal just the same, and gadgets that again satisfy the claim. Gadgets shrink: this is induction.
+//! **Claim.** `score(outside + real) >= score(outside + model) + lead`, for every graph `outside` that is joined only
+//! to the terminal, which both gadgets share. A gadget's other vertices are its *interior*.
 //!
-//! It is enough to know a reply by what it takes from the gadget, because a P3 that takes `3 - k` outside vertices and
-//! the terminal can take the same ones in the other game.
+//! **Proof,** by induction on the number of vertices in all three. The initiator plays the real game and imagines the
+//! model game. Take a best opening there. Every reply to it leaves the initiator at least the model's score, so it is
+//! enough to show a legal way to play here, in which each real reply is *alike* to a model reply: the two take the same
+//! outside vertices, both take the terminal or neither does, and the gadgets that they leave satisfy the claim.
+//!
+//! A P3 meets both the outside and an interior only as outside - terminal - interior. By the model's opening:
+//!
+//! - **Outside.** Open there too. A reply that misses the interior is a reply in both games. One that *straddles*,
+//!   opening - terminal - interior, is alike to any model reply that straddles.
+//! - **At the terminal, or in the interior.** Open at the terminal or in the real interior. Two replies are alike if
+//!   they take as many vertices of their gadgets, with or without the terminal. Any outside vertices that the real reply
+//!   takes hang from the terminal, in a way that the model's opening can use as well.
+//!
+//! The cases must not be mixed where a reply straddles. If the model opens outside and we open in the interior, the
+//! model's straddling reply takes that opening, while ours may take any outside neighbour of the terminal. So against
+//! an outside opening, an interior opening counts only if none of its replies takes an outside vertex.
+//!
+//! Two more ways to play need no model reply of the same round. The initiator may imagine a reply within the model's
+//! interior, and play nothing. Or, when a real reply lies within the interior, the initiator may play once more.
 
 use std::ops::ControlFlow;
 
@@ -16,7 +31,7 @@ use crate::rules::Shape;
 use crate::search::board::Board;
 use crate::search::score::{Range, Score};
 use crate::search::table::{Key, Subject};
-use crate::search::{Outcome, Search};
+use crate::search::{OrHalted, Worker};
 
 /// An opening in the model game, which the initiator must match in the real one.
 struct Challenge<const W: usize> {
@@ -45,18 +60,29 @@ impl<const W: usize> Board<W> {
         };
         replies.extend(straddling.iter().map(|vertex| alone | Bits::single(vertex)));
         if let Some(root) = opening {
-            let _ = self.for_each_copy(gadget, root, |copy| {
-                replies.push(copy);
-                ControlFlow::<()>::Continue(())
-            });
+            let _ = self.shape.for_each_copy(
+                |vertex| self.neighbours(vertex),
+                gadget,
+                root,
+                |copy| {
+                    replies.push(copy);
+                    ControlFlow::<()>::Continue(())
+                },
+            );
         }
         replies
     }
 }
 
-impl<const W: usize> Search<'_, W> {
+impl<const W: usize> Worker<'_, W> {
     /// Whether we can prove the claim above. `false` proves nothing.
-    pub(super) fn simulates(&mut self, real: Bits<W>, model: Bits<W>, terminal: usize, lead: Score) -> Outcome<bool> {
+    pub(in crate::search) fn simulates(
+        &mut self,
+        real: Bits<W>,
+        model: Bits<W>,
+        terminal: usize,
+        lead: Score,
+    ) -> OrHalted<bool> {
         let (real, real_score) = self.detach(real, terminal)?;
         let (model, model_score) = self.detach(model, terminal)?;
         let lead = lead + model_score - real_score;
@@ -88,7 +114,7 @@ impl<const W: usize> Search<'_, W> {
     }
 
     /// Splits off and scores the pieces that do not hold the terminal.
-    fn detach(&mut self, gadget: Bits<W>, terminal: usize) -> Outcome<(Bits<W>, Score)> {
+    fn detach(&mut self, gadget: Bits<W>, terminal: usize) -> OrHalted<(Bits<W>, Score)> {
         let (mut attached, mut frontier) = (Bits::EMPTY, gadget & Bits::single(terminal));
         while !frontier.is_empty() {
             attached |= frontier;
@@ -98,7 +124,7 @@ impl<const W: usize> Search<'_, W> {
     }
 
     /// Whether the initiator can match `challenge`, if need be after a `spare` round wholly within the interior.
-    fn matches(&mut self, real: Bits<W>, challenge: &Challenge<W>, lead: Score, spare: bool) -> Outcome<bool> {
+    fn matches(&mut self, real: Bits<W>, challenge: &Challenge<W>, lead: Score, spare: bool) -> OrHalted<bool> {
         let &Challenge { model, terminal, opening, ref replies } = challenge;
         if opening.is_none_or(|root| real.contains(root))
             && self.opening_matches(real, opening, challenge, lead, spare)?
@@ -107,7 +133,7 @@ impl<const W: usize> Search<'_, W> {
         }
         // A model reply that the outside cannot see needs no real round at all.
         for &reply in replies.iter().filter(|reply| !reply.contains(terminal)) {
-            if self.simulates(real, model - reply, terminal, lead + self.board.round())? {
+            if self.simulates(real, model - reply, terminal, lead + self.board.round)? {
                 return Ok(true);
             }
         }
@@ -126,7 +152,7 @@ impl<const W: usize> Search<'_, W> {
         challenge: &Challenge<W>,
         lead: Score,
         spare: bool,
-    ) -> Outcome<bool> {
+    ) -> OrHalted<bool> {
         let &Challenge { model, terminal, .. } = challenge;
         let replies = self.board.gadget_replies(real, terminal, opening);
         let alike = |one: Bits<W>, other: Bits<W>| {
@@ -135,6 +161,10 @@ impl<const W: usize> Search<'_, W> {
         let answers = |ours| challenge.replies.iter().copied().filter(move |&theirs| alike(ours, theirs));
         let is_spare = |reply: Bits<W>| spare && !reply.contains(terminal);
 
+        // An interior opening may take other outside vertices than an outside one does.
+        if challenge.opening.is_none() && opening.is_some() && replies.iter().any(|reply| reply.len() < 3) {
+            return Ok(false);
+        }
         // The real opening must be legal whenever the model's is.
         let legal = replies.iter().any(|reply| reply.len() == 3)
             || challenge.replies.iter().all(|&theirs| replies.iter().any(|&ours| alike(ours, theirs)));
@@ -151,7 +181,7 @@ impl<const W: usize> Search<'_, W> {
                 return Ok(false);
             }
             let (rest, score) = self.detach(real - ours, terminal)?;
-            let lead = lead - self.board.round() - score;
+            let lead = lead - self.board.round - score;
             if self.score(rest)? < self.score(model)? + lead || !self.matches(rest, challenge, lead, false)? {
                 return Ok(false);
             }

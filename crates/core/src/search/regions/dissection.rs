@@ -8,7 +8,7 @@ use crate::search::board::Board;
 
 /// One side of each cut, each before the cuts that divide its two halves.
 pub(super) fn dissect<const W: usize>(board: &Board<W>, least_len: usize) -> Vec<Bits<W>> {
-    let (mut parts, mut sides) = (std::collections::VecDeque::from([Bits::below(board.order)]), Vec::new());
+    let (mut parts, mut sides) = (std::collections::VecDeque::from([board.vertices()]), Vec::new());
     while let Some(part) = parts.pop_front() {
         if part.len() >= least_len {
             // Small parts can afford more attempts.

@@ -1,133 +1,167 @@
 //! Bounds a piece by cutting it into two regions, which the responder defends apart.
 //!
-//! The ends of the cut edges become *exposed*. In a region with exposed vertices the initiator has [raids](Raid) as
-//! well as openings: whatever a copy across the cut could take from this side. The two sides share its score.
+//! The ends of the cut edges become *exposed*. A region is played like any position, except that the initiator may also
+//! [visit](Visit) an exposed vertex: take what a copy across the cut could take from this side, for part of a round.
 //!
-//! The responder answers an opening within its region whenever a copy lies there. If none does, the reply crosses the
-//! cut, and each region sees it as raids:
+//! **Claim.** The score of a position is at most the sum of the scores of its two regions.
 //!
-//! | reply, from its root   | the root's region        | the other region       |
-//! |------------------------|--------------------------|------------------------|
-//! | one edge crosses       | `Stuck`                  | `Vertex`               |
-//! | a stripe's first edge  | `Vertex`                 | `Pair`                 |
-//! | both edges cross       | `Vertex`, once or twice  | `Vertex`, twice or once|
-//! | K2                     | `Vertex`                 | `Vertex`               |
+//! **Proof,** by induction on the number of vertices. If the game is over, each region scores at least 0: Maximizer only
+//! gains by visits, and Minimizer has nothing to visit. Otherwise, we give the responder a reply to each opening that the
+//! regions see as moves of the initiator, answered as well as they can be, which together score at least a round.
 //!
-//! A raid on the whole is likewise a raid of the same kind in one region, or a `Vertex` in each, of which the first
-//! is isolated. So the responder holds
-//! the whole to the sum of its regions' scores. The bound is loose by about a round, and most positions in a proof have
-//! that much to spare; for those, the search of a piece becomes two searches of half its size.
+//! If the opening has a copy within its region, reply as that region would. If it has none, it is *stuck*, and every
+//! reply crosses the cut. The responder takes the first that applies:
+//!
+//! | pattern | reply, from its root                                | the root's region | the other region |
+//! |---------|-----------------------------------------------------|-------------------|------------------|
+//! | K2      | across                                              | short             | short            |
+//! | stripe  | across, then within the other region                | short             | long             |
+//! | either  | along one edge of the root's region, and one across | exit              | short            |
+//! | stripe  | across, and back from a vertex that is alone there  | short, twice      | short            |
+//! | star    | across, twice                                       | short             | short, twice     |
+//!
+//! [`Board::visit_score`] shows that each line scores enough. A region may be cut again, since a visit to it is the same
+//! visit to one of its parts, or else takes a vertex from each: a short visit to both.
+//!
+//! The bound is loose by about a round, and most positions in a proof have that much to spare. For those, the search of
+//! a piece becomes two searches of half its size.
 
 mod dissection;
 
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
 
 use matcher_graph::Bits;
 
 use super::board::Board;
+use super::pass::Purpose;
 use super::score::Score;
-use super::shift::Purpose;
-use super::{Outcome, Search, Technique};
+use super::toolkit::threshold;
+use super::{OrHalted, Worker};
 use crate::rules::Shape;
 
 /// Smaller pieces and shorter searches are over before a cut could pay.
-const LEAST_PIECE: usize = 12;
-const WARM_UP_STEPS: u64 = 1000;
+const LEAST_PIECE: usize = 4 + threshold(8);
+const WARM_UP_STEPS: usize = threshold(1000);
 const LEAST_DEAR_REGION: usize = 24;
+
+#[derive(Default)]
+pub(super) struct Regions<const W: usize> {
+    dissection: OnceLock<Vec<Bits<W>>>,
+}
+
+impl<const W: usize> Regions<W> {
+    /// The visits are those of K2 and P3.
+    pub(super) fn new(board: &Board<W>) -> Option<Self> {
+        (!board.is_general()).then(Self::default)
+    }
+}
 
 /// What the initiator may do at an exposed vertex, besides opening there.
 #[derive(Clone, Copy)]
-pub(super) enum Raid {
+pub(super) enum Visit {
     /// Take it.
-    Vertex,
+    Short,
     /// Take it with a neighbour that the responder picks. Only where a P3 may be rooted at its end.
-    Pair,
-    /// Take it with a neighbour, where the root of the two has no copy within the region.
-    Stuck,
+    Long,
+    /// Take it with a neighbour, where the one of the two that would be the root is stuck.
+    Exit,
 }
 
 impl<const W: usize> Board<W> {
-    /// Visits each raid at the `exposed` vertex, with the neighbour that it names, if any.
+    /// Calls `each` with every visit to the `exposed` vertex, and the other vertex that it names, or else that one.
     #[inline(always)]
-    pub(super) fn for_each_raid(&self, piece: Bits<W>, exposed: usize, mut visit: impl FnMut(Raid, Option<usize>)) {
-        visit(Raid::Vertex, None);
+    pub(super) fn for_each_visit(&self, piece: Bits<W>, exposed: usize, mut each: impl FnMut(Visit, usize)) {
+        each(Visit::Short, exposed);
         let Shape::Path { centre, end } = self.shape else { return };
         if end {
-            visit(Raid::Pair, None);
+            each(Visit::Long, exposed);
         }
         for neighbour in self.neighbours(exposed) & piece {
             if (centre && self.is_stuck(piece, exposed)) || (end && self.is_stuck(piece, neighbour)) {
-                visit(Raid::Stuck, Some(neighbour));
+                each(Visit::Exit, neighbour);
             }
         }
     }
 
-    /// The raids that make up one reply must score no more than a round where Minimizer initiates, and no less where
-    /// Maximizer does. A point for each vertex would do. But Minimizer need never raid a piece without a copy, so an
-    /// isolated vertex can go for nothing, and moving its point to the others tightens the bound.
+    /// With Maximizer initiating, a visit earns a point for each vertex, so the visits of one reply earn a round.
     ///
-    /// With K2, the root of a crossing reply is isolated, so the other side counts the whole round.
+    /// With Minimizer initiating, they must cost no more than a round. A piece too short for a copy is worth nothing, so
+    /// vertices go from it for free, and the other visits can cost more:
     ///
-    /// In star, a crossing reply is then one `Stuck` and one `Vertex`, or one `Vertex` twice: half a round each.
+    /// | game                    | short                | long | exit | round |
+    /// |-------------------------|----------------------|------|------|-------|
+    /// | edge                    | 2                    |      |      | 2     |
+    /// | star                    | 1                    |      | 1    | 2     |
+    /// | stripe, unrooted        | 2, or 1 when stuck   | 2    | 1    | 3     |
     ///
-    /// Where a P3 may be rooted at its end, Maximizer makes a crossing reply a `Pair` if it can be. Otherwise all it takes,
-    /// beside the root's stuck component, is one `Vertex` and at most one isolated vertex. So the root's side
-    /// counts 1, and the other side 2.
+    /// In a reply that crosses twice, the middle vertex is alone in its region, or the responder would have had an
+    /// earlier line. That leaves at most two visits to pay for, of which one is at the stuck root unless the root is the middle.
     #[inline(always)]
-    pub(super) fn raid_score(&self, piece: Bits<W>, raid: Raid, vertex: usize) -> Score {
-        match (raid, &self.shape) {
-            (Raid::Vertex, _) if self.sign > 0 => 1,
-            _ if self.sign > 0 => 2,
-            (Raid::Stuck, _) | (_, Shape::Path { end: false, .. }) => -1,
-            (Raid::Vertex, _) if self.is_stuck(piece, vertex) => -1,
+    pub(super) fn visit_score(&self, piece: Bits<W>, visit: Visit, vertex: usize) -> Score {
+        match (visit, &self.shape) {
+            (Visit::Short, _) if self.max_initiates() => 1,
+            _ if self.max_initiates() => 2,
+            (Visit::Exit, _) | (_, Shape::Path { end: false, .. }) => -1,
+            (Visit::Short, _) if self.is_stuck(piece, vertex) => -1,
             _ => -2,
         }
     }
 
     #[inline(always)]
     fn is_stuck(&self, piece: Bits<W>, root: usize) -> bool {
-        self.for_each_copy(piece, root, ControlFlow::Break).is_continue()
+        self.shape.for_each_copy(|vertex| self.neighbours(vertex), piece, root, ControlFlow::Break).is_continue()
     }
-}
 
-impl<const W: usize> Search<'_, W> {
-    /// Whether cutting `piece` proves that it scores under `target`.
+    /// The ends of the edges between two sets, and how many edges there are.
     #[inline(always)]
-    pub(super) fn held_by_regions(&mut self, piece: Bits<W>, target: Score) -> Outcome<bool> {
-        let (board, len) = (self.board, piece.len());
-        if board.is_general() || len < LEAST_PIECE || self.own.steps < WARM_UP_STEPS {
-            return Ok(false);
-        }
-        let sides = board.dissection.get_or_init(|| dissection::dissect(board, LEAST_PIECE));
-        let divides = |side: &Bits<W>| side.len().min(len - side.len()) * 5 >= len;
-        let Some(side) = sides.iter().map(|&side| side & piece).find(divides) else { return Ok(false) };
+    pub(super) fn cut(&self, one: Bits<W>, other: Bits<W>) -> (Bits<W>, usize) {
         let (mut ends, mut edges) = (Bits::EMPTY, 0);
-        for vertex in side & board.around(piece - side) {
-            let across = board.neighbours(vertex) & (piece - side);
+        for vertex in one & self.around(other) {
+            let across = self.neighbours(vertex) & other;
             ends |= across | Bits::single(vertex);
             edges += across.len();
         }
-        // More raids would leave the bound too loose to help, or no better than reserves give for far less.
-        let has_reserves = board.uses(Technique::Reserves) && !piece.intersects(self.exposed);
-        if edges > if has_reserves { len / 11 } else { len * 3 / 10 } {
+        (ends, edges)
+    }
+}
+
+impl<const W: usize> Worker<'_, W> {
+    /// Whether cutting `piece` proves that it scores under `target`.
+    #[inline(always)]
+    pub(super) fn held_by_regions(&mut self, piece: Bits<W>, target: Score) -> OrHalted<bool> {
+        let (board, len) = (self.board, piece.len());
+        let pays = len >= LEAST_PIECE && self.own.effort.steps >= WARM_UP_STEPS;
+        let Some(regions) = self.tools.regions.as_ref().filter(|_| pays) else { return Ok(false) };
+        let sides = regions.dissection.get_or_init(|| dissection::dissect(board, LEAST_PIECE));
+        let divides = |side: &Bits<W>| side.len().min(len - side.len()) * 5 >= len;
+        let Some(side) = sides.iter().map(|&side| side & piece).find(divides) else { return Ok(false) };
+        // More visits would leave the bound too loose to help, or no better than reserves give for far less.
+        let (ends, edges) = board.cut(side, piece - side);
+        let has_reserves = self.tools.reserves.is_some() && self.is_plain(piece);
+        if threshold(edges) > if has_reserves { len / 11 } else { len * 3 / 10 } {
             return Ok(false);
         }
-
-        let before = self.exposed;
-        self.exposed |= ends;
-        let held = self.sum_is_under(side, piece - side, target);
-        self.exposed = before;
-        held
+        self.exposing(ends, |worker| worker.sum_is_under(side, piece - side, target))
     }
 
     #[inline(always)]
-    fn sum_is_under(&mut self, one: Bits<W>, other: Bits<W>, target: Score) -> Outcome<bool> {
+    pub(super) fn exposing<T>(&mut self, ends: Bits<W>, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.exposed;
+        self.exposed |= ends;
+        let result = work(self);
+        self.exposed = before;
+        result
+    }
+
+    #[inline(always)]
+    fn sum_is_under(&mut self, one: Bits<W>, other: Bits<W>, target: Score) -> OrHalted<bool> {
         let (smaller, larger) = if one.len() < other.len() { (one, other) } else { (other, one) };
         let (board, whole) = (self.board, one | other);
-        let known = self.range(&board.split(smaller, smaller, self.exposed, 0));
+        let known = self.range(&board.split(smaller, self.exposed));
         // The exact score of a large region is dear, and an easy bound, far from the likely score, does not need it.
-        if self.shift.purpose == Purpose::Bounds && known.low < known.high && smaller.len() >= LEAST_DEAR_REGION {
-            let (surplus, far) = (self.guess(whole) - target, board.points);
+        if self.pass.purpose == Purpose::Bounds && known.low < known.high && smaller.len() >= LEAST_DEAR_REGION {
+            let (surplus, far) = (self.guess(whole)? - target, board.points);
             if surplus >= far {
                 return Ok(false);
             }
@@ -140,8 +174,8 @@ impl<const W: usize> Search<'_, W> {
         self.is_under(larger, target - score)
     }
 
-    fn is_under(&mut self, region: Bits<W>, target: Score) -> Outcome<bool> {
-        let position = self.board.split(region, region, self.exposed, 0);
+    fn is_under(&mut self, region: Bits<W>, target: Score) -> OrHalted<bool> {
+        let position = self.board.split(region, self.exposed);
         Ok(!self.reaches(&position, target)?)
     }
 }

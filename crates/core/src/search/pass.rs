@@ -1,6 +1,6 @@
-//! A shift: a stretch of searching with one table and one set of threads.
+//! A pass: a stretch of searching with one table and one set of threads.
 //!
-//! All the threads of a shift ask the same question, and the first to finish ends it. They divide the work by claiming
+//! All the threads of a pass ask the same question, and the first to finish ends it. They divide the work by claiming
 //! moves: one that another thread has claimed goes to the back of the list, and by its turn is usually in the table.
 //! The first move of a list never waits, since it often makes the rest unnecessary. Claims affect only the order.
 //! Threads that meet isomorphic pieces all search the first of them, or they would have no moves in common to divide.
@@ -13,19 +13,21 @@ use matcher_graph::{Bits, VertexSet};
 
 use super::score::Score;
 use super::table::Key;
-use super::{Halted, Outcome, Search};
+use super::{Halted, OrHalted, Worker};
+use crate::Budget;
 use crate::budget::Crew;
 
 /// Shorter searches are over before a second thread could repeat them.
 const LEAST_SCORE: Score = 14;
 
-pub(super) struct Shift<'a> {
+pub(super) struct Pass<'a> {
+    pub budget: &'a Budget,
     /// `None` until the search has turned out hard.
     crew: Option<&'a Crew<'a>>,
     pub purpose: Purpose,
     claims: Vec<AtomicU64>,
     /// Classes that are being searched, each with the piece that stands for it.
-    models: Vec<Mutex<Option<(Key, VertexSet)>>>,
+    representatives: Vec<Mutex<Option<(Key, VertexSet)>>>,
     meters: Meters,
 }
 
@@ -42,9 +44,19 @@ pub(super) enum Purpose {
 #[repr(align(64))]
 struct Meters {
     over: AtomicBool,
-    /// The shift ends when either runs out.
+    /// The pass ends when either runs out.
     steps_left: AtomicUsize,
     writes_left: AtomicUsize,
+}
+
+/// One thread's work.
+#[derive(Default)]
+pub(super) struct Effort {
+    /// The moves that it has weighed.
+    pub steps: usize,
+    /// The steps and table writes that the pass has not yet been told about.
+    unreported_steps: usize,
+    pub unreported_writes: usize,
 }
 
 /// A thread's mark on a move, which lasts until it is dropped.
@@ -59,15 +71,22 @@ impl Drop for Claim<'_> {
     }
 }
 
-impl<'a> Shift<'a> {
-    pub(super) fn new(purpose: Purpose, crew: Option<&'a Crew<'a>>, steps: usize, writes: usize) -> Self {
+impl<'a> Pass<'a> {
+    pub(super) fn new(
+        budget: &'a Budget,
+        purpose: Purpose,
+        crew: Option<&'a Crew<'a>>,
+        steps: usize,
+        writes: usize,
+    ) -> Self {
         let slots = crew.map_or(0, |crew| (crew.size - 1) * 4096);
         let claims = std::iter::repeat_with(AtomicU64::default).take(slots).collect();
         Self {
+            budget,
             crew,
             purpose,
             claims,
-            models: std::iter::repeat_with(Mutex::default).take(slots / 16).collect(),
+            representatives: std::iter::repeat_with(Mutex::default).take(slots / 16).collect(),
             meters: Meters { over: false.into(), steps_left: steps.into(), writes_left: writes.into() },
         }
     }
@@ -86,23 +105,23 @@ impl<'a> Shift<'a> {
 
     /// The piece of `class` that another thread is searching. If there is none, `piece` is that until the class is retired.
     #[inline(always)]
-    pub(super) fn model<const W: usize>(&self, class: Key, piece: Bits<W>, target: Score) -> Option<Bits<W>> {
-        let mut slot = self.model_slot(class, target)?;
-        let (held, model) = slot.get_or_insert((class, piece.resize()));
-        (*held == class).then(|| model.resize())
+    pub(super) fn representative<const W: usize>(&self, class: Key, piece: Bits<W>, target: Score) -> Option<Bits<W>> {
+        let mut slot = self.slot_of_class(class, target)?;
+        let (held, first) = slot.get_or_insert((class, piece.resize()));
+        (*held == class).then(|| first.resize())
     }
 
     #[inline(always)]
     pub(super) fn retire(&self, class: Key, target: Score) {
-        self.model_slot(class, target).and_then(|mut slot| slot.take_if(|(held, _)| *held == class));
+        self.slot_of_class(class, target).and_then(|mut slot| slot.take_if(|(held, _)| *held == class));
     }
 
     #[inline(always)]
-    fn model_slot(&self, class: Key, target: Score) -> Option<MutexGuard<'_, Option<(Key, VertexSet)>>> {
+    fn slot_of_class(&self, class: Key, target: Score) -> Option<MutexGuard<'_, Option<(Key, VertexSet)>>> {
         let index = ((class.scatter() >> 32) as usize)
-            .checked_rem(self.models.len())
+            .checked_rem(self.representatives.len())
             .filter(|_| target.abs() >= LEAST_SCORE)?;
-        self.models[index].lock().ok()
+        self.representatives[index].lock().ok()
     }
 
     /// Claims the move that `result` and `tag` name. `None` if another thread has it and this one `may_wait`.
@@ -127,22 +146,30 @@ impl<'a> Shift<'a> {
     }
 }
 
-impl<const W: usize> Search<'_, W> {
-    /// Charges this thread's recent work to the shift, and halts if the shift is over.
+impl<const W: usize> Worker<'_, W> {
+    /// Counts a unit of work, and now and then asks whether to go on. A step takes far longer in a wide graph.
+    #[inline(always)]
+    pub(super) fn step(&mut self) -> OrHalted<()> {
+        self.own.effort.steps += 1;
+        self.own.effort.unreported_steps += 1;
+        if self.own.effort.unreported_steps < 256 / (W * W) { Ok(()) } else { self.report() }
+    }
+
+    /// For work that counts no steps, because it would start again from nothing in the next pass.
+    pub(super) fn check_time(&self) -> OrHalted<()> {
+        if W > 1 && self.pass.budget.is_spent() { Err(Halted) } else { Ok(()) }
+    }
+
+    /// Charges this thread's recent work to the pass, and halts if the pass is over.
     #[cold]
-    pub(super) fn report(&mut self) -> Outcome<()> {
-        let Shift { crew, meters, .. } = self.shift;
+    fn report(&mut self) -> OrHalted<()> {
+        let Pass { budget, crew, meters, .. } = self.pass;
         let runs_out =
             |meter: &AtomicUsize, used| meter.update(Relaxed, Relaxed, |left| left.saturating_sub(used)) <= used;
-        let no_steps = runs_out(&meters.steps_left, std::mem::take(&mut self.own.unreported_steps));
-        let no_room = runs_out(&meters.writes_left, std::mem::take(&mut self.own.unreported_writes));
-        if no_steps
-            || no_room
-            || meters.over.load(Relaxed)
-            || crew.is_some_and(Crew::is_stale)
-            || self.board.budget.is_spent()
-        {
-            self.shift.end();
+        let no_steps = runs_out(&meters.steps_left, std::mem::take(&mut self.own.effort.unreported_steps));
+        let no_room = runs_out(&meters.writes_left, std::mem::take(&mut self.own.effort.unreported_writes));
+        if no_steps || no_room || meters.over.load(Relaxed) || crew.is_some_and(Crew::is_stale) || budget.is_spent() {
+            self.pass.end();
             return Err(Halted);
         }
         Ok(())

@@ -7,11 +7,11 @@ use matcher_graph::Bits;
 
 use super::board::Board;
 use super::score::{Range, Score};
-use super::{Outcome, Search};
+use super::{OrHalted, Worker};
 
-/// A position, with the pieces that their length alone decides already counted.
+/// A position, split into pieces, with those that their length alone decides already counted.
 #[derive(Clone, Copy)]
-pub(super) struct Position<const W: usize> {
+pub(super) struct Split<const W: usize> {
     /// The score so far, with that of the decided pieces.
     pub settled: Score,
     /// The largest undecided piece, if any.
@@ -22,11 +22,23 @@ pub(super) struct Position<const W: usize> {
     pub stranded: i32,
 }
 
+impl<const W: usize> Split<W> {
+    #[inline(always)]
+    pub(super) fn of_piece(piece: Bits<W>) -> Self {
+        Self { settled: 0, largest: piece, others: Bits::EMPTY, stranded: 0 }
+    }
+}
+
 impl<const W: usize> Board<W> {
+    #[inline(always)]
+    pub(super) fn split(&self, position: Bits<W>, exposed: Bits<W>) -> Split<W> {
+        self.split_from(position, position, exposed, 0)
+    }
+
     /// Splits `left`, every component of which holds a vertex of `seeds`.
     #[inline(always)]
-    pub(super) fn split(&self, mut left: Bits<W>, seeds: Bits<W>, exposed: Bits<W>, score: Score) -> Position<W> {
-        let mut position = Position { settled: score, largest: Bits::EMPTY, others: Bits::EMPTY, stranded: 0 };
+    pub(super) fn split_from(&self, mut left: Bits<W>, seeds: Bits<W>, exposed: Bits<W>, score: Score) -> Split<W> {
+        let mut position = Split { settled: score, ..Split::of_piece(Bits::EMPTY) };
         while let Some(piece) = self.take_piece(&mut left, seeds) {
             let len = piece.len();
             let range = self.range_by_len(piece, exposed);
@@ -43,10 +55,10 @@ impl<const W: usize> Board<W> {
     }
 }
 
-impl<const W: usize> Search<'_, W> {
+impl<const W: usize> Worker<'_, W> {
     /// What is known about a position without searching.
     #[inline(always)]
-    pub(super) fn range(&self, position: &Position<W>) -> Range {
+    pub(super) fn range(&self, position: &Split<W>) -> Range {
         let mut range = Range::exactly(position.settled);
         if !position.largest.is_empty() {
             range = range + self.piece_range(position.largest);
@@ -60,7 +72,7 @@ impl<const W: usize> Search<'_, W> {
 
     /// Whether the initiator can score at least `target`. Only the largest piece is left inexact.
     #[inline(always)]
-    pub(super) fn reaches(&mut self, position: &Position<W>, target: Score) -> Outcome<bool> {
+    pub(super) fn reaches(&mut self, position: &Split<W>, target: Score) -> OrHalted<bool> {
         if position.largest.is_empty() {
             return Ok(position.settled >= target);
         }
@@ -70,7 +82,7 @@ impl<const W: usize> Search<'_, W> {
     }
 
     /// The exact score of any set of vertices.
-    pub(super) fn score(&mut self, vertices: Bits<W>) -> Outcome<Score> {
+    pub(super) fn score(&mut self, vertices: Bits<W>) -> OrHalted<Score> {
         crate::cpu::accelerated(
             #[inline(always)]
             || {
@@ -85,16 +97,14 @@ impl<const W: usize> Search<'_, W> {
     }
 
     /// Closes `range` by tests that walk from a guess towards the score.
-    fn narrow(&mut self, piece: Bits<W>, mut range: Range) -> Outcome<Score> {
-        if !piece.intersects(self.exposed)
-            && let Some(cover) = crate::cpu::accelerated(
-                #[inline(always)]
-                || self.board.cover(piece),
-            )
-        {
+    fn narrow(&mut self, piece: Bits<W>, mut range: Range) -> OrHalted<Score> {
+        if let Some(cover) = crate::cpu::accelerated(
+            #[inline(always)]
+            || self.cover(piece),
+        ) {
             range.high = range.high.min(self.board.ceiling(cover));
         }
-        let mut target = self.guess(piece);
+        let mut target = self.guess(piece)?;
         while range.low < range.high {
             target = target.clamp(range.low + 1, range.high);
             range = range.intersect(self.test(piece, target)?);

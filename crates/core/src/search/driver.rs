@@ -1,0 +1,227 @@
+//! Runs a question in passes. Between them it grows the table, takes on threads, gives bundles a turn and reports bounds.
+//!
+//! Each pass starts again from the top. That costs little, since the table holds all that was finished.
+
+use std::thread;
+
+use matcher_graph::{Bits, Graph, VertexSet, with_width};
+
+use super::board::Board;
+use super::isomorphism::sweep_order;
+use super::pass::{Pass, Purpose};
+use super::score::{Range, Score};
+use super::table::Table;
+use super::toolkit::{Toolkit, fired, threshold};
+use super::{OrHalted, Worker, Workspace};
+use crate::budget::Crew;
+use crate::{Bounds, Budget, Game, Technique, Techniques, threads};
+
+/// The search on one graph, whatever its width. `None` means that the budget ran out.
+pub(crate) trait Engine: Send {
+    fn value(&mut self, remaining: &VertexSet, budget: &Budget) -> Option<usize>;
+    fn lasts(&mut self, remaining: &VertexSet, rounds: usize, budget: &Budget) -> Option<bool>;
+    /// Takes it as proven that the value of the connected position `remaining` lies within `bounds`.
+    fn assume(&mut self, remaining: &VertexSet, bounds: Bounds);
+    /// What is proven so far about the value of the whole graph.
+    fn bounds(&mut self) -> Bounds;
+}
+
+pub(crate) fn engine(graph: &Graph, game: &Game, techniques: Techniques) -> Box<dyn Engine> {
+    with_width!(graph.order(), W => Box::new(Driver::<W>::new(graph, game, techniques)))
+}
+
+/// A question is hard, and worth other threads, after this many steps: a few milliseconds.
+const STEPS_ALONE: usize = 1 + threshold(1 << 14);
+/// Smaller graphs are solved in less time than it takes to renumber them.
+const LEAST_ORDER_TO_RENUMBER: usize = threshold(24);
+/// The search recurses once a round, so a large graph needs more stack than the caller may have.
+const MOST_ORDER_ON_CALLERS_STACK: usize = 128;
+
+pub(super) struct Driver<const W: usize> {
+    board: Board<W>,
+    tools: Toolkit<W>,
+    /// The board's number for each of the graph's vertices, if they differ.
+    numbers: Option<Vec<usize>>,
+    table: Table,
+    /// The writes that the table can take before it should grow.
+    room: usize,
+    /// What was assumed about pieces, which the table may forget.
+    assumed: Vec<(Bits<W>, Range)>,
+    workspace: Workspace<W>,
+    helpers: Vec<Workspace<W>>,
+}
+
+impl<const W: usize> Driver<W> {
+    pub(super) fn new(graph: &Graph, game: &Game, techniques: Techniques) -> Self {
+        let (mut board, mut numbers) = (Board::new(graph, game), None);
+        if graph.order() >= LEAST_ORDER_TO_RENUMBER && techniques.has(Technique::Renumbering) {
+            fired(Technique::Renumbering);
+            let order = sweep_order(&board);
+            board = Board::new(&graph.induced(&order), game);
+            let numbers = numbers.insert(vec![0; order.len()]);
+            order.iter().enumerate().for_each(|(number, &vertex)| numbers[vertex] = number);
+        }
+        let (tools, table) = (Toolkit::new(&board, game, techniques), Table::new());
+        // Enough that a small graph never waits for the stacks to grow.
+        let workspace =
+            Workspace { openings: Vec::with_capacity(120), replies: Vec::with_capacity(24), ..Workspace::default() };
+        Self {
+            board,
+            tools,
+            numbers,
+            room: table.capacity(),
+            table,
+            assumed: Vec::new(),
+            workspace,
+            helpers: Vec::new(),
+        }
+    }
+
+    fn on_board(&self, vertices: &VertexSet) -> Bits<W> {
+        let vertices = vertices.resize() & self.board.vertices();
+        self.numbers.as_ref().map_or(vertices, |numbers| vertices.iter().map(|vertex| numbers[vertex]).collect())
+    }
+
+    pub(super) fn ask<T: Send>(
+        &mut self,
+        budget: &Budget,
+        question: impl Fn(&mut Worker<W>) -> OrHalted<T> + Sync,
+    ) -> Option<T> {
+        let (first_step, mut bundle_steps) = (self.workspace.effort.steps, 0);
+        loop {
+            let steps = self.workspace.effort.steps - first_step;
+            let crew = (steps >= STEPS_ALONE).then(|| budget.hire());
+            // Passes lengthen, so that even a table that keeps nothing cannot stop progress. Turns must be short to be fair.
+            let length = STEPS_ALONE.max(if self.tools.bundles.is_some() { steps / 16 } else { steps * 2 });
+            let (purpose, length) =
+                if bundle_steps > 0 { (Purpose::Bundles, bundle_steps) } else { (Purpose::Search, length) };
+            let (answer, spent) = self.run(budget, purpose, crew.as_ref(), length, &question)?;
+            if answer.is_some() || budget.is_spent() {
+                return answer;
+            }
+            let threads = crew.as_ref().map_or(1, |crew| crew.size);
+            bundle_steps = match &mut self.tools.bundles {
+                Some(bundles) if purpose == Purpose::Search => {
+                    bundles.next_turn(&self.board, &mut self.workspace, budget, threads, spent)
+                }
+                _ => 0,
+            };
+            if self.room == 0 {
+                let used = self.table.capacity();
+                let has_grown = self.table.grow(budget, threads - 1);
+                self.room = if has_grown { self.table.capacity() - used } else { used.max(steps * 2) };
+            }
+            if crew.is_some() && budget.wants_bounds() {
+                self.tighten(budget, steps.min(length / 2) / 16);
+                budget.report(self.bounds());
+            }
+        }
+    }
+
+    /// Spends some `steps` on each of the whole graph's bounds, easiest test first.
+    ///
+    /// The search goes straight for the hardest test, so by itself it would have little to show if it were cut short.
+    fn tighten(&mut self, budget: &Budget, steps: usize) {
+        let (position, round) = (self.board.split(self.board.vertices(), Bits::EMPTY), self.board.points);
+        // Almost any reply passes an easy test, so these must not become the killers.
+        let killers = std::mem::take(&mut self.workspace.killers);
+        for from_below in [true, false] {
+            self.run(budget, Purpose::Bounds, None, steps, &|worker| {
+                let mut range = worker.range(&position);
+                while range.low < range.high {
+                    let target = if from_below { range.low + round } else { range.high };
+                    range = range.learn(target, round, worker.reaches(&position, target)?);
+                }
+                Ok(())
+            });
+        }
+        self.workspace.killers = killers;
+    }
+
+    /// One pass of at most `steps`: its answer, if it finished, and the steps that it took. `None` if no thread could run it.
+    fn run<T: Send>(
+        &mut self,
+        budget: &Budget,
+        purpose: Purpose,
+        crew: Option<&Crew>,
+        steps: usize,
+        question: &(impl Fn(&mut Worker<W>) -> OrHalted<T> + Sync),
+    ) -> Option<(Option<T>, usize)> {
+        let (board, tools, table, assumed) = (&self.board, &self.tools, &self.table, &self.assumed);
+        let pass = &Pass::new(budget, purpose, crew, steps, self.room);
+        let work = move |own: &mut Workspace<W>| {
+            own.openings.clear();
+            own.replies.clear();
+            let mut worker = Worker { board, tools, table, pass, own, exposed: Bits::EMPTY };
+            assumed.iter().for_each(|&(piece, range)| worker.assume(piece, range));
+            let answer = question(&mut worker);
+            pass.end();
+            answer.ok()
+        };
+        let (own, helpers) = (&mut self.workspace, crew.map_or(0, |crew| crew.size - 1));
+        if self.helpers.len() < helpers {
+            self.helpers.resize_with(helpers, Workspace::default);
+        }
+        let helpers = &mut self.helpers[..helpers];
+        // Threads with different killers would build different proofs.
+        helpers.iter_mut().for_each(|helper| helper.killers.clone_from(&own.killers));
+        let lead = || {
+            if helpers.is_empty() {
+                return work(own);
+            }
+            thread::scope(|scope| {
+                let start = |helper| threads::spawn_scoped(scope, move || work(helper)).ok();
+                let started: Vec<_> = helpers.iter_mut().map_while(start).collect();
+                started.into_iter().fold(work(own), |answer, thread| {
+                    answer.or(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+                })
+            })
+        };
+        let stack = if board.order <= MOST_ORDER_ON_CALLERS_STACK { 0 } else { threads::stack_bytes() };
+        let answer = threads::on_stack(stack, lead).ok()?;
+        self.room = pass.writes_left();
+        Some((answer, steps - pass.steps_left()))
+    }
+}
+
+impl<const W: usize> Worker<'_, W> {
+    fn assume(&mut self, piece: Bits<W>, range: Range) {
+        self.remember(self.key(piece), self.piece_range(piece).intersect(range).to_payload(), usize::MAX);
+    }
+}
+
+impl<const W: usize> Engine for Driver<W> {
+    fn value(&mut self, remaining: &VertexSet, budget: &Budget) -> Option<usize> {
+        let remaining = self.on_board(remaining);
+        self.ask(budget, |worker| worker.score(remaining)).map(|score| self.board.rounds(score))
+    }
+
+    fn lasts(&mut self, remaining: &VertexSet, rounds: usize, budget: &Budget) -> Option<bool> {
+        let (board, max_initiates) = (&self.board, self.board.max_initiates());
+        let position = board.split(self.on_board(remaining), Bits::EMPTY);
+        let target = board.score(rounds.min(board.order + 1)) + if max_initiates { 0 } else { board.points };
+        let reached = self.ask(budget, |worker| match worker.range(&position).reaches(target) {
+            Some(reached) => Ok(reached),
+            None => worker.reaches(&position, target),
+        })?;
+        Some(reached == max_initiates)
+    }
+
+    fn assume(&mut self, remaining: &VertexSet, bounds: Bounds) {
+        let piece = self.board.split(self.on_board(remaining), Bits::EMPTY).largest;
+        let points = |rounds: usize| self.board.points * rounds.min(self.board.order) as Score;
+        if !piece.is_empty() && piece.len() == remaining.len() {
+            self.assumed.push((piece, self.board.range(points(bounds.lower), points(bounds.upper))));
+        }
+    }
+
+    fn bounds(&mut self) -> Bounds {
+        let (board, tools, table, budget) = (&self.board, &self.tools, &self.table, Budget::default());
+        let pass = &Pass::new(&budget, Purpose::Bounds, None, 0, 0);
+        let mut worker = Worker { board, tools, table, pass, own: &mut self.workspace, exposed: Bits::EMPTY };
+        self.assumed.iter().for_each(|&(piece, range)| worker.assume(piece, range));
+        let range = worker.range(&board.split(board.vertices(), Bits::EMPTY));
+        let (one, other) = (board.rounds(range.low), board.rounds(range.high));
+        Bounds { lower: one.min(other), upper: one.max(other) }
+    }
+}

@@ -1,0 +1,65 @@
+//! What the techniques know about one graph, which all the threads share.
+//!
+//! A technique's `new` states its precondition, the games for which it is sound, and gives `None` for any other.
+//! The constants in its file are thresholds, which say only where it pays.
+
+use super::board::Board;
+use super::bundles::Bundles;
+use super::cover::Covers;
+use super::gadgets::Gadgets;
+use super::ordering::Ordering;
+use super::recent::Recent;
+use super::regions::Regions;
+use super::reserves::Reserves;
+use super::twins::Twins;
+use crate::small::Small;
+use crate::{Game, Technique, Techniques};
+
+pub(super) struct Toolkit<const W: usize> {
+    techniques: Techniques,
+    pub small: Option<Small>,
+    pub recent: Option<Recent>,
+    pub twins: Twins<W>,
+    pub ordering: Option<Ordering>,
+    pub covers: Option<Covers>,
+    pub reserves: Option<Reserves<W>>,
+    pub regions: Option<Regions<W>>,
+    pub gadgets: Option<Gadgets<W>>,
+    pub bundles: Option<Bundles>,
+}
+
+impl<const W: usize> Toolkit<W> {
+    pub(super) fn new(board: &Board<W>, game: &Game, techniques: Techniques) -> Self {
+        let on = |technique| techniques.has(technique);
+        Self {
+            techniques,
+            small: Small::new(game).filter(|_| on(Technique::SmallGraphs)),
+            recent: Recent::new(game, techniques).filter(|_| on(Technique::RecentPieces)),
+            twins: Twins::among(|vertex| board.neighbours(vertex), board.order, techniques),
+            ordering: on(Technique::Ordering).then(|| Ordering::new(board)),
+            covers: Covers::new(board).filter(|_| on(Technique::Cover)),
+            reserves: Reserves::new(board).filter(|_| on(Technique::Reserves)),
+            regions: Regions::new(board).filter(|_| on(Technique::Regions)),
+            gadgets: Gadgets::new(board).filter(|_| on(Technique::Gadgets)),
+            bundles: Bundles::new(board).filter(|_| on(Technique::Bundles)),
+        }
+    }
+
+    /// For the techniques that share nothing between threads.
+    #[inline(always)]
+    pub(super) fn uses(&self, technique: Technique) -> bool {
+        self.techniques.has(technique)
+    }
+}
+
+/// The least size or effort at which something pays. The unit tests make it 0, to reach everything on small graphs.
+pub(super) const fn threshold(least: usize) -> usize {
+    if cfg!(test) { 0 } else { least }
+}
+
+/// Tells the unit tests that a technique has just saved some work.
+#[inline(always)]
+pub(super) fn fired(_technique: Technique) {
+    #[cfg(test)]
+    super::tests::FIRED.with(|fired| fired.set(fired.get() | 1 << _technique as u64));
+}
