@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 use matcher_core::Player;
-use matcher_figures::grid_rows;
+use matcher_figures::{Layout, grid_rows};
 use matcher_graph::{Graph, VertexSet};
 
 /// A grid that is wider than this many characters continues underneath.
@@ -15,8 +15,15 @@ pub struct Diagram {
     pub(crate) graph: Graph,
     /// Distinct, printable, and not empty, so that each can be typed as it is shown.
     pub(crate) names: Vec<String>,
-    is_named: bool,
+    naming: Naming,
     rows: Option<Vec<Vec<usize>>>,
+}
+
+#[derive(PartialEq)]
+enum Naming {
+    Given,
+    Numbers,
+    Cells,
 }
 
 impl Diagram {
@@ -32,30 +39,50 @@ impl Diagram {
         };
         Self {
             names: (0..graph.order()).map(name).collect(),
-            is_named: names.is_some(),
+            naming: if names.is_some() { Naming::Given } else { Naming::Numbers },
             rows: grid_rows(&graph),
             graph,
         }
     }
 
+    /// A grid with these `rows`, whose vertices go by row and column.
+    pub(crate) fn of_cells(graph: Graph, rows: Vec<Vec<usize>>) -> Self {
+        let mut names = vec![String::new(); graph.order()];
+        for (y, row) in (1..).zip(&rows) {
+            (1..).zip(row).for_each(|(x, &vertex)| names[vertex] = format!("({y},{x})"));
+        }
+        Self { graph, names, naming: Naming::Cells, rows: Some(rows) }
+    }
+
     /// Names the vertices by row and column, if they are those of a grid and have only numbers so far.
     pub(crate) fn name_cells(&mut self) -> bool {
-        let Some(rows) = self.rows.as_ref().filter(|rows| rows.len() > 1 && !self.is_named) else { return false };
-        for (y, row) in (1..).zip(rows) {
-            (1..).zip(row).for_each(|(x, &vertex)| self.names[vertex] = format!("({y},{x})"));
+        if let Some(rows) = self.rows.take_if(|rows| rows.len() > 1 && self.naming == Naming::Numbers) {
+            *self = Self::of_cells(std::mem::take(&mut self.graph), rows);
         }
-        true
+        self.naming == Naming::Cells
     }
 
     /// Which `vertices` are meant, in a few lines.
     pub(crate) fn sketch(&self, vertices: VertexSet) -> Vec<String> {
         let mark = |&vertex: &usize| if vertices.contains(vertex) { '●' } else { '·' };
-        match &self.rows {
-            Some(rows) if rows.len() > 1 && !self.is_named => {
-                rows.iter().map(|row| row.iter().map(mark).join(" ")).collect()
-            }
-            _ => vec![format!("{{{}}}", self.spell(vertices))],
+        match self.cells() {
+            Some(rows) => rows.iter().map(|row| row.iter().map(mark).join(" ")).collect(),
+            None => vec![format!("{{{}}}", self.spell(vertices))],
         }
+    }
+
+    /// A layout in which cells are where their names say.
+    pub(crate) fn layout(&self) -> Layout {
+        let Some(rows) = self.cells() else { return Layout::of(&self.graph) };
+        let mut places = vec![[0.0; 2]; self.graph.order()];
+        for (y, row) in rows.iter().enumerate() {
+            row.iter().enumerate().for_each(|(x, &vertex)| places[vertex] = [x as f64, -(y as f64)]);
+        }
+        Layout::at(&self.graph, &places).unwrap_or_else(|_| Layout::of(&self.graph))
+    }
+
+    fn cells(&self) -> Option<&Vec<Vec<usize>>> {
+        self.rows.as_ref().filter(|_| self.naming == Naming::Cells)
     }
 
     /// The names of `vertices`, with commas between them if any name has a space.

@@ -1,9 +1,10 @@
 //! `matcher explain`.
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
+use matcher_checker::{Rejection, read_file};
 use matcher_core::{Player, Solver};
 use matcher_explore::Diagram;
-use matcher_explore::explain::Explanation;
+use matcher_explore::explain::{Explanation, ProofError};
 
 use super::play::Side;
 use crate::Exit;
@@ -41,12 +42,25 @@ enum Format {
 
 pub fn run(args: Args) -> Result<Exit> {
     let output = args.output.open(&args.graphs.files)?;
-    let (game, (input, removed)) = (args.games.one()?, args.graphs.one()?.whole());
-    let budget = args.budget.budget();
-    let players = args.side.map_or(Player::BOTH.to_vec(), |side| vec![side.player(&game)]);
-    let diagram = Diagram::new(input.graph.clone(), input.names.as_deref());
-    let (mut solver, start) = (Solver::new(&input.graph, &game, &budget), input.graph.vertices() - removed);
-    let Ok(explanation) = Explanation::of_position(&mut solver, diagram, start, &players, args.depth) else {
+    let explanation = match args.graphs.files.as_slice() {
+        [path] if !args.games.is_given() => {
+            let advice = "for a graph, give --game and --initiator";
+            let file = read_file(path).with_context(|| format!("cannot read {} ({advice})", path.display()))?;
+            match Explanation::of_proof(&file, &args.budget.budget()) {
+                Err(ProofError::Unfinished(_)) => None,
+                Err(ProofError::Rejected(cause @ (Rejection::Malformed(_) | Rejection::UnknownFormat(_)))) => {
+                    bail!("{} is not a proof ({cause}); {advice}", path.display())
+                }
+                Err(rejected @ ProofError::Rejected(_)) => {
+                    say(format_args!("{}: {rejected}", path.display()));
+                    return Ok(Exit::Refuted);
+                }
+                outcome => Some(outcome.with_context(|| path.display().to_string())?),
+            }
+        }
+        _ => args.strategies()?,
+    };
+    let Some(explanation) = explanation else {
         say("the solver ran out of time or memory");
         return Ok(Exit::Unfinished);
     };
@@ -55,6 +69,15 @@ pub fn run(args: Args) -> Result<Exit> {
 }
 
 impl Args {
+    /// `None` if the budget runs out.
+    fn strategies(&self) -> Result<Option<Explanation>> {
+        let (game, (input, removed)) = (self.games.one()?, self.graphs.one()?.whole());
+        let players = self.side.map_or(Player::BOTH.to_vec(), |side| vec![side.player(&game)]);
+        let (diagram, budget) = (Diagram::new(input.graph.clone(), input.names.as_deref()), self.budget.budget());
+        let (mut solver, start) = (Solver::new(&input.graph, &game, &budget), input.graph.vertices() - removed);
+        Ok(Explanation::of_position(&mut solver, diagram, start, &players, self.depth).ok())
+    }
+
     fn is_html(&self) -> bool {
         let extension = self.output.output.as_ref().and_then(|path| path.extension());
         let by_name =

@@ -45,6 +45,8 @@ fn hopeless_hunts_are_refused() {
     for (arguments, cause) in [
         ("--order 6 --minimise value", "one game"),
         ("--order 6 --minimise packing --game edge,claw", "one pattern"),
+        ("--order 6 --minimise edge_max --where packing==2", "`packing(edge)`"),
+        ("--order 6 --minimise size --where perfect", "one game"),
         ("--order 6 --minimise pakcing", "did you mean `packing`?"),
         ("--order 6 --minimise size --where order>6 --evaluations 50", "50 graphs tried, 0 eligible"),
         ("--order 1 --minimise 1/size --evaluations 50", "50 divided by zero"),
@@ -54,4 +56,31 @@ fn hopeless_hunts_are_refused() {
         let message = hunt(arguments).refused();
         assert!(message.contains(cause), "{arguments}: {message}");
     }
+}
+
+#[test]
+fn a_hunt_that_fails_replaces_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("records.csv");
+    std::fs::write(&path, "mine").unwrap();
+    for arguments in ["--order 9 --maximise 99^size", "--order 6 --minimise size --where order>6 --evaluations 50"] {
+        hunt(&format!("{arguments} --force -o")).arg(&path).refused();
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), "mine");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_hunt_names_its_best_graph_and_replaces_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("records.csv"), "mine").unwrap();
+    let endless = "--start EkSg --minimise order --evaluations 999999999999 --force -o records.csv";
+    let child = hunt(endless).dir(folder.path()).spawn();
+    // The draft of the new file appears with the first record.
+    crate::support::until(|| folder.path().read_dir().unwrap().count() > 1);
+    crate::support::shell(&format!("kill {}", child.id())).ok();
+    let said = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+    assert!(said.contains("the best so far is 6, on EkSg"), "{said}");
+    assert_eq!(std::fs::read_to_string(folder.path().join("records.csv")).unwrap(), "mine");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }

@@ -23,6 +23,13 @@ fn a_solver_out_of_time_says_so() {
 }
 
 #[test]
+fn a_hint_on_a_large_star_gives_one_reply() {
+    let play = matcher("play --family complete-bipartite:1x1023 --game star/max --as responder --timeout 20");
+    let screen = play.stdin("hint\n").ok();
+    assert!(screen.contains("1 round in all (best): 0 1 2\nThere are too many replies"), "{screen}");
+}
+
+#[test]
 fn a_match_can_start_from_mid_game() {
     let screen = matcher("play --family grid2:4 --remove 0,1,5").stdin("1\n").ok();
     assert!(screen.contains("Best play lasts 1 round.") && screen.contains(" ·   ·   2 ─ 3\n"), "{screen}");

@@ -1,12 +1,20 @@
 //! Why a value or a bound is what it is, for a person to read.
 
 mod page;
+mod painter;
+mod proofs;
 mod strategy;
 mod words;
 
+pub use proofs::ProofError;
 pub use strategy::{Case, Lemma, Part, Strategy};
 
 use matcher_figures::Drawing;
+
+/// No strategy or induction is set out in more cases than this.
+const MOST_CASES: usize = 20_000;
+
+const CELLS: &str = "(r,c) is the cell in row r and column c, counted from 1.";
 
 /// An argument by cases. It prints as text, and [`Explanation::to_html`] adds the pictures.
 ///

@@ -11,12 +11,10 @@ use matcher_core::{Bounds, Player, Solver, Unfinished};
 use matcher_graph::{Graph, VertexSet};
 use matcher_symmetry::Symmetry;
 
+use super::MOST_CASES;
+
 /// Unless a depth is asked for, a strategy stops before the round that would take it past this many cases.
 const READABLE_CASES: usize = 60;
-/// At any depth, it stops before this many.
-const MOST_CASES: usize = 20_000;
-/// How many good moves are compared, to find one whose sequel is short.
-const CANDIDATES: usize = 24;
 
 /// How one player holds a position to its value: Maximizer from below, or Minimizer from above.
 #[derive(Clone, Debug)]
@@ -105,6 +103,11 @@ impl Strategy {
     }
 }
 
+/// How many good moves are compared, to find one whose sequel is short. On a large component none is.
+fn candidates(vertices: VertexSet) -> usize {
+    if vertices.len() <= 48 { 24 } else { 1 }
+}
+
 struct Finder<'s, 'a> {
     solver: &'s mut Solver<'a>,
     graph: &'s Graph,
@@ -128,7 +131,7 @@ impl Finder<'_, '_> {
             return (openings.len() <= most).then(|| cases.collect()).transpose();
         }
         let mut choices = Vec::new();
-        for opening in self.solver.best_openings(vertices)?.into_iter().filter(leads).take(CANDIDATES) {
+        for opening in self.solver.best_openings(vertices)?.into_iter().filter(leads).take(candidates(vertices)) {
             choices.extend(self.every_reply(vertices, rounds, opening, most)?);
         }
         self.shortest(choices)
@@ -145,7 +148,7 @@ impl Finder<'_, '_> {
             if keeps {
                 choices.push(vec![Case { opening, copy, rest: self.parts(vertices - copy, rounds - 1)? }]);
             }
-            if choices.len() == CANDIDATES {
+            if choices.len() == candidates(vertices) {
                 break;
             }
         }

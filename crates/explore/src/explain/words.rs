@@ -1,18 +1,13 @@
 //! A strategy in words and pictures.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 use matcher_core::{Game, Player, Solver, Unfinished};
-use matcher_figures::{Drawing, Layout, Round};
 use matcher_graph::VertexSet;
 
-use super::{Analysis, Case, Explanation, Lemma, Part, Section, Strategy};
+use super::painter::{Allowance, Painter};
+use super::{Analysis, CELLS, Case, Explanation, Lemma, Part, Section, Strategy};
 use crate::Diagram;
 use crate::diagram::{rounds, title};
-
-/// Pictures with more vertices and edges than this in all would make a page that no browser opens.
-const MOST_DRAWN: usize = 200_000;
 
 impl Explanation {
     /// The [strategy](Strategy::find) of each of the `players` on the `remaining` vertices of the solver's graph, which
@@ -32,19 +27,11 @@ impl Explanation {
             "Moves are listed up to symmetry. The rounds of components add up; those with no copy are left out.".into(),
         ];
         if diagram.name_cells() {
-            notes.push("(r,c) is the cell in row r and column c, counted from 1.".into());
+            notes.push(CELLS.into());
         }
-        let graph = &diagram.graph;
-        let pictures: usize = strategies.iter().flat_map(|one| &one.lemmas).map(|lemma| lemma.cases.len().max(1)).sum();
-        let plain = (pictures * (graph.order() + graph.size()) <= MOST_DRAWN).then(|| Drawing {
-            labels: diagram.names.clone(),
-            is_over: false,
-            legend: false,
-            layout: Some(Arc::new(Layout::of(graph))),
-            ..Drawing::new(graph.clone())
-        });
-        let game = solver.game();
-        let teller = |strategy| Teller { strategy, game, diagram: &diagram, plain: plain.as_ref() };
+        let (game, allowance) = (solver.game(), Allowance::default());
+        let painter = &Painter::new(&diagram, &game.pattern, &allowance);
+        let teller = |strategy| Teller { strategy, game, painter };
         let sections = strategies.iter().map(|strategy| teller(strategy).section(value)).collect();
         Ok(Self { title: format!("{game} lasts {}.", rounds(value)), notes, sections })
     }
@@ -53,8 +40,7 @@ impl Explanation {
 struct Teller<'a> {
     strategy: &'a Strategy,
     game: &'a Game,
-    diagram: &'a Diagram,
-    plain: Option<&'a Drawing>,
+    painter: &'a Painter<'a>,
 }
 
 impl Teller<'_> {
@@ -83,31 +69,16 @@ impl Teller<'_> {
     }
 
     fn analysis(&self, index: usize, lemma: &Lemma) -> Analysis {
-        let picture = |case: Option<&Case>| {
-            let (plain, pattern) = (self.plain?, &self.game.pattern);
-            let round = |case: &Case| {
-                let copy = case.copy.iter().collect_vec();
-                Round::of_copy(&plain.graph, pattern.graph(), pattern.roots(), case.opening, &copy)
-                    .map(|round| vec![round])
-            };
-            Some(Drawing {
-                removed: plain.graph.vertices() - lemma.vertices,
-                line: case.and_then(round),
-                ..plain.clone()
-            })
+        let case = |Case { opening, copy, rest }: &Case| {
+            let sequel = self.parts(rest).map_or("no copy is left".into(), |parts| format!("leaves {parts}"));
+            self.painter.case(lemma.vertices, *opening, *copy, &sequel)
         };
         Analysis {
             heading: format!("{} lasts {} {}:", letter(index), self.at_worst(), rounds(lemma.rounds)),
-            sketch: self.diagram.sketch(lemma.vertices),
-            picture: if lemma.cases.is_empty() { picture(None) } else { None },
-            cases: lemma.cases.iter().map(|case| (self.case(case), picture(Some(case)))).collect(),
+            sketch: self.painter.diagram.sketch(lemma.vertices),
+            picture: if lemma.cases.is_empty() { self.painter.position(lemma.vertices) } else { None },
+            cases: lemma.cases.iter().map(case).collect(),
         }
-    }
-
-    fn case(&self, Case { opening, copy, rest }: &Case) -> String {
-        let opening = VertexSet::single(*opening);
-        let sequel = self.parts(rest).map_or("no copy is left".into(), |parts| format!("leaves {parts}"));
-        format!("open {}, reply {}: {sequel}", self.diagram.spell(opening), self.diagram.spell(*copy - opening))
     }
 
     fn parts(&self, parts: &[Part]) -> Option<String> {

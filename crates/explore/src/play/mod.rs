@@ -2,7 +2,6 @@
 
 mod typed;
 
-use std::collections::HashSet;
 use std::io::{self, BufRead, Write};
 use std::ops::ControlFlow::{Break, Continue};
 use std::time::Duration;
@@ -10,6 +9,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use matcher_core::{Bounds, Budget, Game, Player, Solver, Unfinished};
 use matcher_graph::VertexSet;
+use rustc_hash::FxHashSet;
 use typed::Typed;
 
 use crate::Diagram;
@@ -103,7 +103,7 @@ impl Match {
 
 /// The legal replies to `opening` in lexicographic order; if there are over [`MOST_COUNTED`], just one more than that.
 pub fn replies(solver: &Solver, remaining: VertexSet, opening: usize) -> Result<Vec<VertexSet>, Unfinished> {
-    let mut replies = HashSet::new();
+    let mut replies = FxHashSet::default();
     solver.game().pattern.try_for_each_reply(solver.graph(), remaining, opening, solver.budget(), |copy| {
         if replies.insert(copy) && replies.len() > MOST_COUNTED { Break(()) } else { Continue(()) }
     })?;
