@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 use matcher_checker::{BlockProof, Blocks, Initiator, Side, Statement, StripBound, StripProof, check};
-use matcher_core::{Budget, Solver};
+use matcher_core::{Budget, Game, Solver};
 use matcher_graph::Graph;
 use matcher_prover::{Goal, Proof, ProveError, catalogue};
 
