@@ -4,6 +4,7 @@ use itertools::{Itertools, chain};
 use matcher_core::{Budget, Named, Player, VertexSet};
 use matcher_figures::{Drawing, Round};
 use matcher_graph::Graph;
+use matcher_verifier::text::brief;
 use matcher_verifier::{Case, Exchange, Over, Row, Strategy, Summary, Verdict};
 use maud::{Markup, PreEscaped, html};
 
@@ -148,7 +149,7 @@ impl Stage<'_> {
                 figcaption { b { (heading) } (remark) }
                 div .canvas { (PreEscaped(drawing.to_stepped_svg())) }
                 (story)
-                code { (self.graph.to_graph6()) }
+                code { (brief(&self.graph.to_graph6())) }
             }
         }
     }

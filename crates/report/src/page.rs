@@ -4,7 +4,7 @@ use itertools::Itertools;
 use matcher_core::Budget;
 use matcher_figures::Drawing;
 use matcher_graph::Graph;
-use matcher_verifier::text::grouped;
+use matcher_verifier::text::{brief, grouped};
 use matcher_verifier::{Summary, Verdict};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -13,8 +13,8 @@ use crate::terms::terms;
 use crate::{Input, Report, counted};
 
 const TITLE: &str = "The Generalized Matcher Game, checked";
-/// The most vertices in a graph of the input that gets a picture and its whole graph6 string.
-const LARGEST_SHOWN: usize = 40;
+/// The most vertices in a graph of the input that gets a picture.
+const LARGEST_DRAWN: usize = 40;
 
 pub(crate) fn page(report: &Report, budget: &dyn Fn() -> Budget) -> Markup {
     html! {
@@ -92,11 +92,8 @@ fn graphs(Input { files, count, first }: Input) -> Markup {
                 @for ((graph6, graph), number) in graphs.zip(1..) {
                     figure {
                         figcaption { b { "Graph " (number) } "order " (graph.order()) ", " (counted(graph.size() as u64, "edge")) }
-                        @if graph.order() <= LARGEST_SHOWN {
-                            (PreEscaped(Drawing::new(graph).to_stepped_svg())) code { (graph6) }
-                        } @else {
-                            code { (graph6[..LARGEST_SHOWN]) "…" }
-                        }
+                        @if graph.order() <= LARGEST_DRAWN { (PreEscaped(Drawing::new(graph).to_stepped_svg())) }
+                        code { (brief(graph6)) }
                     }
                 }
             }

@@ -10,6 +10,8 @@ use crate::{counted, exhibits, plots};
 
 /// On a screen, a longer table starts folded.
 const LONGEST_OPEN: usize = 6;
+/// In print, a table of more columns is set smaller.
+const MOST_ROOMY_COLUMNS: usize = 12;
 
 pub(crate) fn section(summary: &Summary, budget: &dyn Fn() -> Budget) -> Markup {
     let (claim, verdicts) = (summary.definition, summary.verdicts());
@@ -74,7 +76,7 @@ fn table(Table { columns, remarks, .. }: &Table, is_wanted: bool) -> Markup {
             details open[is_wanted || lines <= LONGEST_OPEN] {
                 summary { "Table of " (counted(lines as u64, "row")) ": " (families[0]) }
                 div .scroll tabindex="0" {
-                    table {
+                    table .wide[columns.len() > MOST_ROOMY_COLUMNS] {
                         thead { tr { @for ((heading, _), class) in columns.iter().zip(&classes).skip(1) { th class=[class] { (heading) } } } }
                         tbody {
                             @for line in 0..lines {

@@ -17,7 +17,9 @@ pub(super) fn lemma(check: &Check, family: Family) -> Option<Lemma> {
     };
     let (game, when) = (check.game()?, check.when.map(|when| when.property));
     let theorems: Option<Vec<_>> = check.tests.iter().map(|test| theorems(test, game, when, family)).collect();
-    Some(Lemma::Classes(graphs, theorems?.concat()))
+    // The theorems say more than a check that is only about some of the graphs.
+    let is_the_claim = when.is_none() && family.forest().is_none();
+    Some(Lemma::Classes { graphs, theorems: theorems?.concat(), is_the_claim })
 }
 
 /// A side condition only weakens a test, so it is read just where the theorem has an exception.

@@ -8,7 +8,8 @@ mod finite;
 mod sizes;
 
 use itertools::Itertools;
-use matcher_checker::Statement;
+use matcher_checker::classes::Flaw;
+use matcher_checker::{Rejection, Statement};
 use matcher_core::{Budget, Named, threads};
 use matcher_families::Family;
 use matcher_prover::ProveError;
@@ -56,8 +57,8 @@ impl Proof {
 enum Lemma {
     /// Bounds on a game, for every member of a family sized by m.
     Bounds(Family, Named),
-    /// Theorems about every tree, or every MOP.
-    Classes(Graphs, Vec<Theorem>),
+    /// Theorems about every tree, or every MOP. Unless they are just the claim, it can be true though they are false.
+    Classes { graphs: Graphs, theorems: Vec<Theorem>, is_the_claim: bool },
     /// The values of some games on some graphs.
     Values(finite::Values),
     /// Which sets of vertices of one rook graph hold no P3. This is tried here, set by set.
@@ -81,7 +82,12 @@ impl Lemma {
     fn prove(&self, budget: &Budget) -> Result<Accepted, ProveError> {
         Ok(match self {
             Self::Bounds(family, game) => Accepted::Files(sizes::prove(*family, *game, budget)?),
-            Self::Classes(family, theorems) => Accepted::Theorems(prove_classes(*family, theorems, budget)?.statement),
+            Self::Classes { graphs, theorems, is_the_claim } => match prove_classes(*graphs, theorems, budget) {
+                Err(ProveError::Rejected(Rejection::Classes(Flaw::FalseTheorem(_)))) if !is_the_claim => {
+                    Accepted::Tried(None)
+                }
+                proof => Accepted::Theorems(proof?.statement),
+            },
             Self::Values(values) => Accepted::Files(values.certify(budget)?),
             Self::RookResidue => Accepted::Tried(finite::rook_residue()),
         })
@@ -92,8 +98,8 @@ impl Lemma {
             (Self::Bounds(family, _), Accepted::Files(statements)) => {
                 matches!(&statements[..], [Statement::Family(bounds)] if sizes::implies(bounds, check, *family))
             }
-            (Self::Classes(family, theorems), Accepted::Theorems(proved)) => {
-                (family, theorems) == (&proved.family, &proved.theorems)
+            (Self::Classes { graphs, theorems, .. }, Accepted::Theorems(proved)) => {
+                (graphs, theorems) == (&proved.family, &proved.theorems)
             }
             (Self::Values(values), Accepted::Files(statements)) => values.imply(statements, check, budget),
             (Self::RookResidue, Accepted::Tried(statement)) => statement.is_some(),
@@ -106,6 +112,7 @@ impl Lemma {
 enum Accepted {
     Files(Vec<Statement>),
     Theorems(ClassStatement),
+    /// A statement that was tried, if it turned out true.
     Tried(Option<&'static str>),
 }
 
@@ -153,8 +160,11 @@ fn conclude(claim: &Claim, results: &[(Lemma, Result<Accepted, ProveError>)], bu
                 }
                 Some((_, Err(error))) => {
                     // A proof that could not be built says nothing against the claim.
-                    let verdict =
-                        if let ProveError::Rejected(_) = error { Verdict::Refuted } else { Verdict::Unfinished };
+                    let verdict = match error {
+                        ProveError::Rejected(Rejection::Classes(Flaw::TooHard | Flaw::Stopped)) => Verdict::Unfinished,
+                        ProveError::Rejected(_) => Verdict::Refuted,
+                        _ => Verdict::Unfinished,
+                    };
                     failure = failure.max(Some((verdict, format!("no proof: {error}"))));
                     is_whole = false;
                 }

@@ -121,6 +121,7 @@ fn a_false_claim_about_every_tree_is_refuted_and_one_that_no_theorem_states_is_l
     assert_eq!(outcome(&[Tree], Check::of(StripeMax, &[Test::WinningOpenings(Vertex::OfDegreeTwo)])), open);
     assert_eq!(outcome(&[Tree], Check::of(StripeMin, IFF_THREE)), proved);
     assert_eq!(outcome(&[Family::ForestD], Check::of(StripeMin, IFF_THREE)), open, "two P3s are perfect");
+    assert_eq!(outcome(&[Family::ForestF], Check::of(StarMax, &[Test::Perfect])), open, "true, since F lies within E");
     assert_eq!(outcome(&[Tree], Check::of(StarMin, &[Test::Perfect])), open);
     assert_eq!(outcome(&[Tree], Check::of(StripeMin, &[Test::Imperfect])), open, "P3 is perfect");
     assert_eq!(outcome(&[Mop], Check::of(StarMin, &[Test::PerfectIff(Property::SplitsIntoTriangles)])), open, "n = 6");

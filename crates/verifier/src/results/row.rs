@@ -4,6 +4,7 @@ use matcher_output::{Column, Rows};
 use serde::{Deserialize, Serialize};
 
 use super::Verdict;
+use super::text::brief;
 use crate::{Check, Claim, Over};
 
 /// One claim and one game, on one graph or on all of a family's graphs of one order.
@@ -162,7 +163,7 @@ impl Row {
             (Some(r), Some(m)) => format!("at {r}×{m}"),
             (None, Some(m)) => format!("at m = {m}"),
             _ if self.graph6.is_empty() => format!("at n = {}", self.order),
-            _ => format!("on {}", self.graph6),
+            _ => format!("on {}", brief(&self.graph6)),
         }
     }
 

@@ -6,7 +6,7 @@ use matcher_graph::Graph;
 use serde::Serialize;
 
 use super::range::range;
-use super::text::grouped;
+use super::text::{brief, grouped};
 use super::{Row, Verdict};
 use crate::verification::sides;
 use crate::{Case, Check, Claim, Over, Test};
@@ -128,7 +128,7 @@ impl Summary {
             let first = rows.clone().min_by_key(|row| row.order)?;
             let count = grouped(rows.filter_map(|row| row.attained).sum());
             let game = check.game().map_or_else(String::new, |game| format!(" in {game}"));
-            let smallest = if first.is_one_graph() { &first.graph6 } else { &first.smallest };
+            let smallest = brief(if first.is_one_graph() { &first.graph6 } else { &first.smallest });
             Some((bound.to_string(), format!("{count}{game} (smallest {smallest})")))
         };
         let counts = self.definition.checks.iter().filter_map(in_game).collect_vec();

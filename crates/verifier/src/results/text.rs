@@ -86,7 +86,7 @@ const WHOLE_ORDER: [Field; 5] = [
     ("perfect", |row| row.perfect.map(grouped).unwrap_or_default()),
     ("members", |row| row.members.map(grouped).unwrap_or_default()),
     ("attained", |row| row.attained.map(grouped).unwrap_or_default()),
-    ("sharpest", |row| row.sharpest.clone()),
+    ("sharpest", |row| brief(&row.sharpest)),
 ];
 
 fn columns<'a>(summary: &Summary, mut rows: Vec<&'a Row>) -> Vec<(String, Vec<String>)> {
@@ -132,7 +132,7 @@ fn remarks(rows: &[&Row]) -> Vec<String> {
             (Some(r), Some(m)) => format!("{r}×{m}"),
             (_, Some(m)) => m.to_string(),
             _ if row.graph6.is_empty() => row.order.to_string(),
-            _ => format!("{} ({})", row.order, row.graph6),
+            _ => format!("{} ({})", row.order, brief(&row.graph6)),
         };
         let sizes = about.iter().map(|row| size(row)).unique().join(", ");
         let letter = if about[0].r.is_some() { "" } else { about[0].m.map_or("n = ", |_| "m = ") };
@@ -165,6 +165,12 @@ pub fn are_numbers(cells: &[String]) -> bool {
 
 fn number(number: Option<usize>) -> String {
     number.map_or_else(String::new, |number| number.to_string())
+}
+
+/// A graph6 string, or just its beginning if it would fill lines on end. The rows have it whole.
+pub fn brief(graph6: &str) -> String {
+    const LONGEST: usize = 400;
+    if graph6.len() <= LONGEST { graph6.to_owned() } else { graph6.chars().take(20).chain(['…']).collect() }
 }
 
 /// With a comma between thousands.

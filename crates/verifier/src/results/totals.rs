@@ -6,6 +6,7 @@ use matcher_core::Bounds;
 use matcher_graph::Graph;
 use serde::{Deserialize, Serialize};
 
+use super::text::brief;
 use super::{Row, Verdict};
 use crate::{Case, Check, Finding, Test};
 
@@ -165,7 +166,7 @@ impl Entry {
             attained: (counts && attains).into(),
             unfinished: reading.is_unfinished.into(),
             example: if verdict > self.verdict || self.example.is_none() { reading.example.clone() } else { None },
-            fault: fault.map(|example| format!("{verdict} on {}: {}", example.graph6, example.note)),
+            fault: fault.map(|example| format!("{verdict} on {}: {}", brief(&example.graph6), example.note)),
             ..Self::default()
         });
         if let Some(mu) = reading.mu.filter(|_| counts) {
