@@ -129,6 +129,13 @@ impl Budget {
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
+    /// A budget for `time` of extra work, which may run up to `overtime` past the deadline.
+    pub(crate) fn extra(&self, time: Duration, overtime: Duration) -> Self {
+        let ends =
+            [Instant::now().checked_add(time), self.deadline.and_then(|deadline| deadline.checked_add(overtime))];
+        Self { deadline: ends.into_iter().flatten().min(), ..self.clone() }
+    }
+
     /// Counts the calling thread as occupied, with as many helpers as there are threads to spare.
     pub(crate) fn hire(&self) -> Crew<'_> {
         let spare = |occupied: usize| self.threads.saturating_sub(occupied).max(1);

@@ -178,9 +178,9 @@ impl<'a> Solver<'a> {
         if self.learnt.engine.is_none() {
             let mut engine = engine(&self.graph, &self.game, self.techniques);
             if self.graph.order() >= LEAST_ORDER_FOR_THEOREMS {
-                self.by_component(Aim::Estimate)
-                    .iter()
-                    .for_each(|(component, bounds)| engine.assume(component, *bounds));
+                for (component, bounds) in self.by_component(Aim::Estimate) {
+                    engine.assume(&component, bounds);
+                }
             }
             self.learnt.engine = Some(engine);
         }

@@ -16,10 +16,12 @@ use matcher_graph::{Graph, VertexSet};
 use super::Solver;
 use crate::packing::{self, Aim};
 use crate::rules::Shape;
-use crate::{Bounds, Budget, Game, Player, Technique, Techniques};
+use crate::{Bounds, Game, Player, Technique, Techniques};
 
-/// Bounds are a by-product, so a hard packing number gets no longer than this, even when the deadline has passed.
+/// Bounds are a by-product, so a hard packing number gets no longer than this.
 const MOST_TIME: Duration = Duration::from_millis(100);
+/// They are wanted most when the deadline has passed, but many games may share that deadline.
+const MOST_OVERTIME: Duration = Duration::from_millis(500);
 
 impl Solver<'_> {
     /// Whether every position lasts exactly its packing number.
@@ -48,7 +50,7 @@ impl Solver<'_> {
         let Self { graph, game, budget, techniques, learnt } = self;
         let of_packings = [Technique::PackingBound, Technique::PackingGames, Technique::LowerBounds];
         let is_wanted = of_packings.into_iter().any(|theorem| techniques.has(theorem));
-        let budget = Budget::clone(budget).with_timeout(MOST_TIME);
+        let budget = budget.extra(MOST_TIME, MOST_OVERTIME);
         let bound = |component: VertexSet| {
             let packing = if is_wanted {
                 packing::bounds(graph, &game.pattern, &budget, component, &mut learnt.packing, aim)
