@@ -44,6 +44,9 @@ END
 compile paper
 pdftotext paper.pdf - | grep -F 'The paper goes on.' >/dev/null
 
+"$matcher" draw --family petersen:5x2 --remove 3 --moves '0: 0 1 4' --output position.tex
+compile position
+
 # At its natural size this is far wider than TeX can measure.
 "$matcher" draw --family path:1024 --output long.tex
 compile long

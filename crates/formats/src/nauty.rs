@@ -15,33 +15,48 @@ pub(crate) fn next_record(
     options: ReadOptions,
 ) -> Result<Option<Record>, ReadError> {
     while let Some((line, text)) = lines.next()? {
-        let text = without_headers(text).map_err(|cause| ReadError::at(line, cause))?;
-        let is_sparse = matches!(text, [b':' | b';', ..]);
-        let record = match text {
-            [] | [b'#', ..] => continue,
-            [b';', changes @ ..] => {
-                let missing = || ReadError::at(line, "an incremental sparse6 line with no graph before it");
-                let before = previous.take().ok_or_else(missing)?.decode()?.graph;
-                let graph = sparse6::apply_changes(before, changes).map_err(|cause| ReadError::at(line, cause))?;
-                Record::new(line, graph, None)
-            }
-            [b'&', matrix @ ..] => {
-                let graph = options.allow_arcs().and_then(|()| digraph6(matrix).map_err(|error| error.to_string()));
-                Record::new(line, graph.map_err(|cause| ReadError::at(line, cause))?, None)
-            }
-            text => Record::encoded(line, text),
+        let (record, is_sparse) = match text {
+            [first @ (b':' | b'?'..=b'~'), ..] => (Record::encoded(line, text), *first == b':'),
+            _ => match other_record(line, text, previous, options)? {
+                Some(found) => found,
+                None => continue,
+            },
         };
-        // Most of what is left of a sparse6 line is itself a graph.
+        // What is left of a sparse6 line that was cut short is often a graph too.
         if is_sparse && !lines.was_whole() {
-            return Err(ReadError::at(
-                line,
-                "this sparse6 line has no line end and may be cut short; if it is whole, add one",
-            ));
+            return Err(ReadError::at(line, CUT_SHORT));
         }
         *previous = Some(record.clone());
         return Ok(Some(record));
     }
     Ok(None)
+}
+
+const CUT_SHORT: &str = "this sparse6 line has no line end and may be cut short; if it is whole, add one";
+
+/// The graph on a line that is more than one plain string, if any, and whether it is in sparse6.
+fn other_record(
+    line: usize,
+    text: &[u8],
+    previous: &mut Option<Record>,
+    options: ReadOptions,
+) -> Result<Option<(Record, bool)>, ReadError> {
+    let text = without_headers(text).map_err(|cause| ReadError::at(line, cause))?;
+    let record = match text {
+        [] | [b'#', ..] => return Ok(None),
+        [b';', changes @ ..] => {
+            let missing = || ReadError::at(line, "an incremental sparse6 line with no graph before it");
+            let before = previous.take().ok_or_else(missing)?.decode()?.graph;
+            let graph = sparse6::apply_changes(before, changes).map_err(|cause| ReadError::at(line, cause))?;
+            Record::new(line, graph, None)
+        }
+        [b'&', matrix @ ..] => {
+            let graph = options.allow_arcs().and_then(|()| digraph6(matrix).map_err(|error| error.to_string()));
+            Record::new(line, graph.map_err(|cause| ReadError::at(line, cause))?, None)
+        }
+        _ => Record::encoded(line, text),
+    };
+    Ok(Some((record, matches!(text, [b':' | b';', ..]))))
 }
 
 /// The order, then the whole matrix row by row. Each arc becomes an edge.

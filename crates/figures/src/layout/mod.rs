@@ -24,7 +24,7 @@ use crate::geometry::{Curve, Frame, Point, cheapest, point, shelve};
 pub const SPACING: f64 = 0.66;
 
 /// The width and height that print at 16 cm by 22 cm with labels of 7 pt, when vertices stand as close as they may.
-const PAGE: Point = point(15.0, 19.5);
+const PAGE: Point = point(14.8, 19.5);
 
 /// Where the vertices of one graph go, and how its edges run.
 #[derive(Debug, Default)]

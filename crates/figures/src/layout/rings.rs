@@ -38,7 +38,7 @@ pub fn layout(graph: &Graph) -> Option<(Layout, usize)> {
     // Short edges on few circles cross little, so a large graph tries only the placings that have them.
     placings.sort_by_key(|placing| placing.0);
     placings.dedup_by_key(|placing| placing.0);
-    let tried = placings.into_iter().take((2_000_000 / edges.len().pow(2)).clamp(4, 40));
+    let tried = placings.into_iter().take((2_000_000 / edges.len().pow(2)).clamp(2, 40));
     let layouts = tried.map(|(_, vertices, count, length)| (with_edges(graph, vertices), count, length));
     let cost = |(layout, count, length): &(Layout, usize, usize)| {
         layout.clutter(0.7 * CLEARANCE) as f64 / *length as f64 + 0.6 * *count as f64
