@@ -15,24 +15,27 @@ pub(crate) fn next_record(
     options: ReadOptions,
 ) -> Result<Option<Record>, ReadError> {
     while let Some((line, text)) = lines.next()? {
-        let (record, is_sparse) = match text {
-            [first @ (b':' | b'?'..=b'~'), ..] => (Record::encoded(line, text), *first == b':'),
+        let record = match text {
+            [b'?'..=b'~', ..] => Record::encoded(line, text),
+            [b':', ..] => if_whole(Record::encoded(line, text), lines)?,
             _ => match other_record(line, text, previous, options)? {
-                Some(found) => found,
                 None => continue,
+                Some((record, true)) => if_whole(record, lines)?,
+                Some((record, false)) => record,
             },
         };
-        // What is left of a sparse6 line that was cut short is often a graph too.
-        if is_sparse && !lines.was_whole() {
-            return Err(ReadError::at(line, CUT_SHORT));
-        }
         *previous = Some(record.clone());
         return Ok(Some(record));
     }
     Ok(None)
 }
 
-const CUT_SHORT: &str = "this sparse6 line has no line end and may be cut short; if it is whole, add one";
+/// What is left of a sparse6 line that was cut short is often a graph too.
+#[inline]
+fn if_whole(record: Record, lines: &Lines<impl Read>) -> Result<Record, ReadError> {
+    let cause = "this sparse6 line has no line end and may be cut short; if it is whole, add one";
+    if lines.was_whole() { Ok(record) } else { Err(ReadError::at(record.line(), cause)) }
+}
 
 /// The graph on a line that is more than one plain string, if any, and whether it is in sparse6.
 fn other_record(

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
-use matcher_families::{Class, Family, Forest, NUMBERING_VERSION, Selection, outer_cycle, path};
+use matcher_families::{Class, Family, Forest, NUMBERING_VERSION, Selection, Sizing, outer_cycle, path};
 use matcher_graph::Graph;
 use matcher_symmetry::canonical_form;
 
@@ -48,7 +48,7 @@ fn formulas_agree_with_the_lists() {
 
 #[test]
 fn every_size_in_range_yields_members() {
-    for family in Family::ALL.into_iter().filter(|&family| family != Family::Grid) {
+    for family in Family::ALL.into_iter().filter(|&family| family.sizing() != Sizing::Sides) {
         let largest = family.size_range().rfind(|size| family.forest().is_none() || size % 3 == 0).unwrap();
         let class = family.at(largest).unwrap();
         assert!(class.count() != Some(0) && family.contains(&class.members().next().unwrap()), "{class}");
