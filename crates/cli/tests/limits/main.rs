@@ -40,6 +40,15 @@ fn a_search_that_outgrows_its_memory_is_only_unfinished() {
 }
 
 #[test]
+fn a_limit_that_barely_holds_a_stack_is_no_crash() {
+    // The program itself maps about 40 MB.
+    for megabytes in (60..=90).step_by(5) {
+        let line = "matcher solve g.g6 --game star --timeout 0.1";
+        limited(&format!("ulimit -v {megabytes}000"), &matcher_families::grid(32, 32), line);
+    }
+}
+
+#[test]
 fn a_certificate_counts_as_memory() {
     let line = "matcher solve g.g6 --game star --initiator min --certificate c.json --timeout 3";
     limited("ulimit -v 100000", &matcher_families::grid(7, 7), line);

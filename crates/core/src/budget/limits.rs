@@ -8,17 +8,24 @@ use std::{env, fs, thread};
 use itertools::Itertools;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
-/// The bytes that the process may still map, used or not; `None` if there is no limit.
-pub(super) static ADDRESS_SPACE: LazyLock<Option<usize>> = LazyLock::new(|| address_space_left(read).map(saturated));
+/// What was [`unmapped`] before the work began.
+pub(super) static ADDRESS_SPACE: LazyLock<Option<usize>> = LazyLock::new(unmapped);
 
 /// The least of all limits on memory.
 pub(super) static MEMORY: LazyLock<usize> = LazyLock::new(|| {
     let system =
         System::new_with_specifics(RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()));
     let limits = [cgroup_limit(read), slurm_limit(|name| env::var(name).ok())];
+    // Even a run on one thread may need a second, to read its input.
+    let beside_stacks = ADDRESS_SPACE.map(|space| space.saturating_sub(2 * super::threads::stack_bytes()));
     saturated(limits.into_iter().flatten().fold(system.total_memory(), u64::min))
-        .min(ADDRESS_SPACE.unwrap_or(usize::MAX))
+        .min(beside_stacks.unwrap_or(usize::MAX))
 });
+
+/// The bytes that the process may still map, used or not; `None` if there is no limit.
+pub(super) fn unmapped() -> Option<usize> {
+    address_space_left(read).map(saturated)
+}
 
 /// The cores that the process may use. A cluster may grant fewer than it lets the process see.
 pub(super) fn cores() -> usize {

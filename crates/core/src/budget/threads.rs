@@ -37,7 +37,7 @@ pub fn stack_bytes() -> usize {
 
 /// Starts a thread with a stack of [`stack_bytes`]. If it cannot start, carry on with fewer.
 pub fn spawn<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> io::Result<JoinHandle<T>> {
-    let (builder, work) = prepare(stack_bytes(), work);
+    let (builder, work) = prepare(stack_bytes(), work)?;
     builder.spawn(work).map_err(refusal)
 }
 
@@ -46,7 +46,7 @@ pub fn spawn_scoped<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     work: impl FnOnce() -> T + Send + 'scope,
 ) -> io::Result<ScopedJoinHandle<'scope, T>> {
-    let (builder, work) = prepare(stack_bytes(), work);
+    let (builder, work) = prepare(stack_bytes(), work)?;
     builder.spawn_scoped(scope, work).map_err(refusal)
 }
 
@@ -69,14 +69,19 @@ pub fn on_stack<T: Send>(bytes: usize, work: impl FnOnce() -> T + Send) -> io::R
     if STACK.get() >= bytes {
         return Ok(work());
     }
-    let (builder, work) = prepare(bytes, work);
+    let (builder, work) = prepare(bytes, work)?;
     thread::scope(|scope| {
         let thread = builder.spawn_scoped(scope, work).map_err(refusal)?;
         Ok(thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
     })
 }
 
-fn prepare<T>(bytes: usize, work: impl FnOnce() -> T) -> (Builder, impl FnOnce() -> T) {
+fn prepare<T>(bytes: usize, work: impl FnOnce() -> T) -> io::Result<(Builder, impl FnOnce() -> T)> {
+    /// A stack must leave this much for small allocations, since one that fails aborts the process.
+    const HEADROOM: usize = 12 << 20;
+    if ADDRESS_SPACE.and_then(|_| limits::unmapped()).is_some_and(|space| space.saturating_sub(bytes) < HEADROOM) {
+        return Err(refusal(io::ErrorKind::OutOfMemory.into()));
+    }
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     if let Some(space) = *ADDRESS_SPACE {
         const ARENA_BYTES: usize = 64 << 20;
@@ -84,10 +89,11 @@ fn prepare<T>(bytes: usize, work: impl FnOnce() -> T) -> (Builder, impl FnOnce()
         // SAFETY: this only caps the number of arenas, and takes the allocator's lock to do so.
         unsafe { libc::mallopt(libc::M_ARENA_MAX, arenas) };
     }
-    (Builder::new().stack_size(bytes), move || {
+    let marked = move || {
         STACK.set(bytes);
         work()
-    })
+    };
+    Ok((Builder::new().stack_size(bytes), marked))
 }
 
 fn refusal(cause: io::Error) -> io::Error {
