@@ -39,9 +39,8 @@ const TERMS: &[(&str, &str)] = &[
     (
         "Tables",
         "For one graph: the value, or the rounds in a strategy's worst game, and what the claim expects. For a whole \
-         order: how many graphs were checked, are \
-         perfect, are members of the class named, and attained the bound; and the sharpest of those, which has the \
-         greatest μ and then the fewest edges.",
+         order: how many graphs were checked, are perfect, are members of the class named, and attained the bound; \
+         and the sharpest of those, which has the greatest μ and then the fewest edges.",
     ),
     (
         "Drawings",

@@ -161,7 +161,6 @@ fn conclude(claim: &Claim, results: &[(Lemma, Result<Accepted, ProveError>)], bu
                 Some((_, Err(error))) => {
                     // A proof that could not be built says nothing against the claim.
                     let verdict = match error {
-                        ProveError::Rejected(Rejection::Classes(Flaw::TooHard | Flaw::Stopped)) => Verdict::Unfinished,
                         ProveError::Rejected(_) => Verdict::Refuted,
                         _ => Verdict::Unfinished,
                     };

@@ -2,8 +2,8 @@ use std::time::Duration;
 
 use itertools::Itertools;
 use matcher_core::Named::*;
-use matcher_core::{Budget, Technique};
-use matcher_families::{complete, double_corona, grid, path, rook};
+use matcher_core::{Budget, Facts, Graph, Technique};
+use matcher_families::{complete, double_corona, grid, path, path_power, rook};
 use matcher_verifier::Test::*;
 use matcher_verifier::Verdict::*;
 use matcher_verifier::{CLAIMS, Case, Check, Condition, Property, STRATEGIES, Subject, Term, Vertex};
@@ -86,6 +86,16 @@ fn no_theorem_or_table_is_on_while_a_claim_is_checked() {
     let techniques = Case::new(&graph, 0, &budget).techniques();
     assert!(!Technique::THEOREMS.is_empty());
     assert!(Technique::THEOREMS.into_iter().all(|theorem| !techniques.has(theorem)));
+
+    // With no time to search, only a table can answer.
+    let no_time = Budget::default().with_timeout(Duration::ZERO);
+    let mut random = fastrand::Rng::with_seed(1);
+    let tree = Graph::from_edges(900, (1..900).map(|vertex| (random.usize(..vertex), vertex)));
+    assert!(Facts::new(&tree, &no_time).value(StripeMax).is_ok());
+    assert!(Case::new(&tree, 0, &no_time).value(StripeMax).is_err());
+    let mop = path_power(900, 2);
+    assert!(Facts::new(&mop, &no_time).is_perfect(StarMin).is_ok());
+    assert!(Case::new(&mop, 0, &no_time).is_perfect(StarMin).is_err());
 }
 
 #[test]
