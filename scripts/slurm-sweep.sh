@@ -111,7 +111,7 @@ submit() {
     local directory=$output.shards
     mkdir -p "$directory"
     # In the name of a log, Slurm reads % as a pattern.
-    local logs=${directory//%/%%} first last prefix='' after=() job arrays=''
+    local logs=${directory//\%/%%} first last prefix='' after=() job arrays=''
     for ((first = 0; first < count; first += size)); do
         last=$((count - first < size ? count - first - 1 : size - 1))
         [[ $size -eq $count && -n $chosen ]] || chosen=0-$last

@@ -68,11 +68,13 @@ pub fn drive<S: Sweep>(
     let mut feeder = Feeder::start(Spans::new(source, shard, earlier), sender.clone());
     let worker = &Worker { sweep, options, budget, blank, sender };
 
-    let mut last_tick = Instant::now();
+    let (mut last_tick, is_stopped) = (Instant::now(), || options.stop.load(Ordering::Relaxed));
     let outcome = pool.in_place_scope_fifo(|scope| {
         let mut stopper = Stopper(Some(&options.stop));
         loop {
-            while let Some(batch) = schedule.next_batch(threads.capacity()) {
+            while !is_stopped()
+                && let Some(batch) = schedule.next_batch(threads.capacity())
+            {
                 // Counting the tasks of records is not worth a trip to another thread.
                 if !batch.span.is_ready && !batch.span.block.has_members() {
                     schedule.receive(Message::Worked(worker.run(batch).into()));
@@ -86,7 +88,7 @@ pub fn drive<S: Sweep>(
                 take(Step::Done(segment))?;
             }
             // Ctrl-C also ends whatever feeds our pipe, so the end of the input then proves nothing.
-            if options.stop.load(Ordering::Relaxed) {
+            if is_stopped() {
                 return Err(Error::Interrupted);
             } else if let Some(outcome) = schedule.outcome() {
                 return outcome.inspect(|_| stopper.0 = None);

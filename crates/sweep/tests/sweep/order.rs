@@ -1,6 +1,6 @@
 use std::io::{self, Write};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::thread;
 use std::time::Duration;
 
@@ -124,4 +124,18 @@ fn an_error_from_the_caller_ends_a_hard_graph() {
     let give_up = |event: Event| if let Event::Progress(_) = event { Err(io::Error::other("enough")) } else { Ok(()) };
     let outcome = matcher_sweep::stream(&Census::with_hard(&[0]), records(9), &Options::default(), give_up);
     assert_eq!(outcome.unwrap_err().to_string(), "enough");
+}
+
+#[test]
+fn a_stop_that_comes_with_new_input_ends_the_sweep() {
+    struct Stopping(Arc<AtomicBool>);
+    impl io::Read for Stopping {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.store(true, Ordering::Relaxed);
+            lines(0..9).as_bytes().read(buffer)
+        }
+    }
+    let options = Options::default();
+    let outcome = matcher_sweep::stream(&Census::default(), read(Stopping(options.stop.clone())), &options, |_| Ok(()));
+    assert!(matches!(outcome, Err(Error::Interrupted)));
 }
