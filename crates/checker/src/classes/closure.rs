@@ -58,9 +58,8 @@ impl<'a, S: Clone + Eq + Hash> Search<'a, S> {
         Ok(Self { uses, kept: vec![BTreeMap::new(); grammar.kinds()], waiting })
     }
 
-    /// The size of the next part; `None` once the search is over.
-    pub fn next_size(&self) -> Option<usize> {
-        self.waiting.by_size.first_key_value().map(|(&(size, _), _)| size)
+    pub fn is_over(&self) -> bool {
+        self.waiting.by_size.is_empty()
     }
 
     /// Builds on the next part. If that is a counterexample, the error is the `flaw` that it shows.
@@ -108,7 +107,7 @@ pub(super) fn search<'a>(
     effort: &'a Effort,
 ) -> Result<(), Flaw> {
     let mut search = Search::new(&mut question, grammar, cases, effort)?;
-    while search.next_size().is_some() {
+    while !search.is_over() {
         search.advance(&mut question, Flaw::FalseTheorem)?;
     }
     Ok(())

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::Flaw;
 
-const MOST_STEPS: u64 = 1 << 32;
+const MOST_STEPS: u64 = 1 << 30;
 const MOST_BYTES: u64 = 1 << 29;
 const STEPS_BETWEEN_POLLS: u64 = 1 << 18;
 
@@ -22,6 +22,10 @@ impl<'a> Effort<'a> {
         Self { must_stop: Some(must_stop), ..Self::default() }
     }
 
+    pub(super) fn steps(&self) -> i64 {
+        self.steps.get() as i64
+    }
+
     pub(super) fn spend(&self, steps: usize) -> Result<(), Flaw> {
         let before = self.steps.replace(self.steps.get() + steps as u64);
         let is_due = before / STEPS_BETWEEN_POLLS != self.steps.get() / STEPS_BETWEEN_POLLS;
@@ -34,7 +38,7 @@ impl<'a> Effort<'a> {
         }
     }
 
-    pub(super) fn store(&self, bytes: usize) -> Result<(), Flaw> {
+    pub(crate) fn store(&self, bytes: usize) -> Result<(), Flaw> {
         self.bytes.set(self.bytes.get() + bytes as u64);
         self.spend(bytes / 8)
     }

@@ -51,12 +51,17 @@ impl Leads {
         Ok(Self { leads, alive })
     }
 
-    /// Whether no surrounding adds more than `most` points more to class `a` than to class `b`.
+    /// A bound on how many more points a surrounding adds to class `a` than to class `b`.
     #[inline]
-    pub fn is_at_most(&self, kind: u16, a: u16, b: u16, most: i32) -> bool {
+    pub fn of(&self, kind: u16, a: u16, b: u16) -> Option<i32> {
         let (count, leads) = &self.leads[usize::from(kind)];
         let lead = leads[usize::from(a) * count + usize::from(b)];
-        lead != UNBOUNDED && i32::from(lead) <= most
+        (lead != UNBOUNDED).then_some(lead.into())
+    }
+
+    #[inline]
+    pub fn is_at_most(&self, kind: u16, a: u16, b: u16, most: i32) -> bool {
+        self.of(kind, a, b).is_some_and(|lead| lead <= most)
     }
 
     /// Whether every surrounding adds only gains of 0.

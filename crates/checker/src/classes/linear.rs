@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::closure::{Question, search};
-use super::{Case, Effort, FINISH, Family, Flaw, JOIN, Measure, START, Scored, Table};
+use super::leads::Leads;
+use super::{Case, Effort, FINISH, Family, Flaw, JOIN, Measure, Scored, Table};
 use crate::Initiator;
 
 /// A number that a tree has.
@@ -32,6 +32,32 @@ impl Quantity {
         let Self::Value(game, initiator) = self else { return None };
         Some(Scored { game: game.clone(), initiator: *initiator, measure: Measure::Value })
     }
+
+    /// A table that gives it on trees with no vertex missing.
+    fn table(&self, tables: &[Table]) -> Result<Table, Flaw> {
+        Ok(match *self {
+            Self::Value(ref game, initiator) => {
+                Scored { game: game.clone(), initiator, measure: Measure::Value }.among(tables)?.clone()
+            }
+            Self::Order => tree_table(1, |_, _| (0, 1), |_| 1),
+            // The class is the root's degree, up to 2.
+            Self::Leaves => {
+                tree_table(3, |root, child| (2.min(root + 1), (child == 0).into()), |root| (root == 1).into())
+            }
+            // A star is taken as soon as there is one, since only through the root can another use the vertices below.
+            // The class is the root's number of free children, which reaches `leaves` when the root is taken.
+            Self::Packing(leaves @ 1..=7) => {
+                let taken = u16::from(leaves);
+                let join = |root: u16, child| match taken - root.max(child) {
+                    0 => (root, 0),
+                    1 => (taken, 1),
+                    _ => (root + 1, 0),
+                };
+                tree_table(taken + 1, join, |_| 0)
+            }
+            Self::Packing(_) => return Err(Flaw::Malformed("only stars of 1 to 7 leaves can be packed")),
+        })
+    }
 }
 
 /// A sum of multiples of quantities, and a constant.
@@ -44,57 +70,72 @@ pub struct Form {
     pub constant: i32,
 }
 
-/// Adds up the terms of a form, less its constant, in one pass over the way that a tree is built.
-pub struct Tally<'a>(Vec<(&'a Quantity, Option<&'a Table>, i64)>);
+/// The table of trees that starts in class 0, and has these steps when no vertex is missing.
+fn tree_table(count: u16, join: impl Fn(u16, u16) -> (u16, i8), finish: impl Fn(u16) -> i8) -> Table {
+    let steps = |case: &Case| match (case.rule, case.present) {
+        (JOIN, 0b11) => (0..count * count).map(|pair| join(pair / count, pair % count)).collect(),
+        (JOIN, 0b01) => (0..count).map(|root| (root, 0)).collect(),
+        (JOIN, 0b10) | (FINISH, 0b1) => (0..count).map(|root| (0, finish(root))).collect(),
+        _ => vec![(0, 0)],
+    };
+    let grammar = Family::Tree.grammar();
+    Table {
+        classes: vec![1, 1, count],
+        steps: grammar.cases().iter().map(steps).collect(),
+        ..Table::blank("", grammar)
+    }
+}
 
-/// The state of a packing in which a star has taken the root. Any other state counts the root's free children.
-const TAKEN: u16 = u16::MAX;
+/// Adds up a form in one pass over the way that a tree is built. A part's *state* is its class for each term.
+pub struct Adder {
+    terms: Vec<(Table, Leads, i64)>,
+    constant: i64,
+}
 
-impl<'a> Tally<'a> {
-    /// The tally of `form`. The `tables` must be of trees, and must have passed their check.
-    pub fn new(form: &'a Form, tables: &'a [Table]) -> Result<Self, Flaw> {
-        let is_star = |(quantity, _): &(_, _)| !matches!(quantity, Quantity::Packing(0 | 8..));
-        if form.terms.len() > 32 || !form.terms.iter().all(is_star) {
-            return Err(Flaw::Malformed("a form has at most 32 terms, and packs stars of 1 to 7 leaves"));
+/// The kind of a rooted tree that has its root.
+const ROOTED: u16 = 2;
+
+impl Adder {
+    /// The adder of `form`, or of its negative. The `tables` must be of trees, and must have passed their check.
+    pub fn new(form: &Form, is_negated: bool, tables: &[Table], effort: &Effort) -> Result<Self, Flaw> {
+        if form.terms.len() > 32 {
+            return Err(Flaw::Malformed("a form has at most 32 terms"));
         }
-        let term = |(quantity, coefficient): &'a (Quantity, i32)| {
-            Ok((quantity, quantity.scored().map(|scored| scored.among(tables)).transpose()?, i64::from(*coefficient)))
+        let signed = |number: i32| if is_negated { -i64::from(number) } else { number.into() };
+        let term = |(quantity, coefficient): &(Quantity, i32)| {
+            let (table, coefficient) = (quantity.table(tables)?, signed(*coefficient));
+            let leads = Leads::new(&table, Family::Tree.grammar(), coefficient.signum() as i32, effort)?;
+            Ok((table, leads, coefficient))
         };
-        form.terms.iter().map(term).collect::<Result<_, _>>().map(Self)
+        Ok(Self { terms: form.terms.iter().map(term).collect::<Result<_, Flaw>>()?, constant: signed(form.constant) })
     }
 
-    /// The state and the gain when a rule of [`Family::Tree`] is applied to parts in these states.
-    pub fn step(&self, rule: usize, parts: [Option<&[u16]>; 2]) -> (Vec<u16>, i64) {
+    /// The state and the gain when a rule of [`Family::Tree`] is applied to parts in these states. The last gain
+    /// includes the constant.
+    pub fn step(&self, rule: usize, parts: &[&[u16]]) -> (Vec<u16>, i64) {
         let grammar = Family::Tree.grammar();
-        let (case, mut sum) = (grammar.case(rule, grammar.rules()[rule].all()), 0);
-        let states = self.0.iter().enumerate().map(|(index, &(quantity, table, coefficient))| {
-            let [root, child] = parts.map(|states| states.map_or(0, |states| states[index]));
-            let (state, gain) = match (table, quantity, rule) {
-                (Some(table), ..) => table.after(case, [root, child]),
-                (_, _, START) => (0, 0),
-                (_, Quantity::Order, _) => (0, 1),
-                // The state is the root's degree, up to 2.
-                (_, Quantity::Leaves, JOIN) => (2.min(root + 1), i32::from(child == 0)),
-                (_, Quantity::Leaves, _) => (0, i32::from(root == 1)),
-                // A star is taken as soon as there is one. Only through the root can another use the vertices below.
-                (_, &Quantity::Packing(leaves), JOIN) if root != TAKEN && child != TAKEN => {
-                    if root.max(child) + 1 == u16::from(leaves) { (TAKEN, 1) } else { (root + 1, 0) }
-                }
-                _ => (root, 0),
-            };
+        let case = grammar.case(rule, grammar.rules()[rule].all());
+        let mut sum = if rule == FINISH { self.constant } else { 0 };
+        let classes = self.terms.iter().enumerate().map(|(index, (table, _, coefficient))| {
+            let (class, gain) = table.after(case, parts.iter().map(|state| state[index]));
             sum += coefficient * i64::from(gain);
-            state
+            class
         });
-        (states.collect(), sum)
+        (classes.collect(), sum)
+    }
+
+    /// A bound on how much more any surrounding adds to state `a` than to state `b`.
+    pub fn lead(&self, a: &[u16], b: &[u16]) -> Option<i64> {
+        let terms = self.terms.iter().zip(a.iter().zip(b));
+        terms.map(|((_, leads, times), (&a, &b))| Some(times.abs() * i64::from(leads.of(ROOTED, a, b)?))).sum()
     }
 }
 
 impl Form {
-    /// Checks that `sign` times the form is at least 0 on every tree.
-    pub(super) fn check(&self, sign: i64, tables: &[Table], effort: &Effort) -> Result<(), Flaw> {
-        let (tally, constant) = (Tally::new(self, tables)?, self.constant.into());
-        let question = Negative { tally, constant, sign, states: Vec::new(), numbers: HashMap::default() };
-        search(question, Family::Tree.grammar(), Family::Tree.grammar().whole_cases(), effort)
+    /// Checks that the form, or its negative, is at least 0 on every tree.
+    pub(super) fn check(&self, is_negated: bool, tables: &[Table], effort: &Effort) -> Result<(), Flaw> {
+        let (adder, grammar) = (Adder::new(self, is_negated, tables, effort)?, Family::Tree.grammar());
+        search(Negative(adder, effort), grammar, grammar.whole_cases(), effort)
     }
 
     /// The terms of one sign, without it.
@@ -111,38 +152,27 @@ impl Form {
     }
 }
 
-/// Is the form, times `sign`, negative on some tree? A summary is the number of a state, and the sum so far.
-struct Negative<'a> {
-    tally: Tally<'a>,
-    constant: i64,
-    sign: i64,
-    states: Vec<Vec<u16>>,
-    numbers: HashMap<Vec<u16>, usize>,
-}
+/// Is the form negative on some tree? A summary is a state and the sum so far.
+struct Negative<'a>(Adder, &'a Effort<'a>);
 
 impl Question for Negative<'_> {
-    type Summary = (usize, i64);
+    type Summary = (Vec<u16>, i64);
 
-    fn build(&mut self, case: &Case, parts: [Option<&(usize, i64)>; 2]) -> Result<Vec<(usize, i64)>, Flaw> {
-        let (state, gain) = self.tally.step(case.rule, parts.map(|part| part.map(|part| &self.states[part.0][..])));
+    fn build(&mut self, case: &Case, parts: [Option<&Self::Summary>; 2]) -> Result<Vec<Self::Summary>, Flaw> {
+        self.1.spend(self.0.terms.len())?;
+        let (state, gain) =
+            self.0.step(case.rule, &parts.map(|part| part.map_or(&[][..], |part| &part.0))[..case.parts.len()]);
         // Only small parts are built on, so this has under 2¹⁴ gains, each under 2⁴⁴.
-        let sum = self.sign * gain + parts.iter().flatten().map(|part| part.1).sum::<i64>();
-        if case.rule == FINISH && sum + self.sign * self.constant >= 0 {
-            return Ok(Vec::new());
-        }
-        let number = *self.numbers.entry(state).or_insert_with_key(|state| {
-            self.states.push(state.clone());
-            self.states.len() - 1
-        });
-        Ok(vec![(number, sum)])
+        let sum = gain + parts.iter().flatten().map(|part| part.1).sum::<i64>();
+        Ok(if case.rule == FINISH && sum >= 0 { Vec::new() } else { vec![(state, sum)] })
     }
 
-    fn group(&self, summary: &(usize, i64)) -> Option<usize> {
-        Some(summary.0)
+    fn group(&self, _: &Self::Summary) -> Option<usize> {
+        Some(0)
     }
 
-    fn covers(&self, a: &(usize, i64), b: &(usize, i64)) -> Result<bool, Flaw> {
-        Ok(a.1 <= b.1)
+    fn covers(&self, a: &Self::Summary, b: &Self::Summary) -> Result<bool, Flaw> {
+        self.1.spend(1 + a.0.len() / 4).map(|()| self.0.lead(&a.0, &b.0).is_some_and(|lead| a.1 + lead <= b.1))
     }
 }
 

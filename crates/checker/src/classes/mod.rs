@@ -21,7 +21,7 @@ use std::sync::Arc;
 pub use effort::Effort;
 pub use family::{FINISH, Family, JOIN, START};
 pub use grammar::{Case, Grammar, Part, Rule, Term};
-pub use linear::{Form, Quantity, Tally};
+pub use linear::{Adder, Form, Quantity};
 pub use proof::{ClassProof, ClassStatement, Scored};
 pub use property::Property;
 pub use table::{Measure, Table};

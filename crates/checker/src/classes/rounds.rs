@@ -21,12 +21,16 @@ pub(super) fn check(table: &Table, grammar: &Grammar, effort: &Effort) -> Result
     let mut question = Unreached { replies: Replies::new(table, grammar, effort)?, joins: HashMap::default() };
     let mut beaten = Search::new(&mut Beaten(&mut question.replies), grammar, grammar.cases().iter(), effort)?;
     let mut unreached = Search::new(&mut question, grammar, grammar.cases().iter(), effort)?;
-    // The searches keep pace, so that a wrong table fails soon, and on a small position.
-    while let Some(size) = beaten.next_size().into_iter().chain(unreached.next_size()).min() {
-        if beaten.next_size() == Some(size) {
+    // On a wrong table either search may be endless, so they take turns. The first finds most faults, and gets most time.
+    let mut ahead = 0;
+    while !(beaten.is_over() && unreached.is_over()) {
+        let before = effort.steps();
+        if unreached.is_over() || (ahead <= 0 && !beaten.is_over()) {
             beaten.advance(&mut Beaten(&mut question.replies), Flaw::WrongTable)?;
+            ahead += effort.steps() - before;
         } else {
             unreached.advance(&mut question, Flaw::WrongTable)?;
+            ahead -= 4 * (effort.steps() - before);
         }
     }
     Ok(())

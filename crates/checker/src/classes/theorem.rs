@@ -89,9 +89,9 @@ impl Theorem {
             search(WinsAtRoot { game, other }, grammar, grammar.cases().iter(), effort)
         };
         match self {
-            Self::Inequality(form) if family == Family::Tree => form.check(1, tables, effort),
+            Self::Inequality(form) if family == Family::Tree => form.check(false, tables, effort),
             Self::Equation(form) if family == Family::Tree => {
-                form.check(1, tables, effort).and_then(|()| form.check(-1, tables, effort))
+                form.check(false, tables, effort).and_then(|()| form.check(true, tables, effort))
             }
             Self::Perfect { exactly, .. } if exactly.applies_to(family) => {
                 search(Disagree { family, table: table()?, property: *exactly }, grammar, grammar.whole_cases(), effort)

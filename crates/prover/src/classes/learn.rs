@@ -77,21 +77,17 @@ pub(super) fn learn_from(oracle: Oracle, most_classes: usize) -> Result<Table, U
     }
 }
 
-/// Runs a check that stops when the budget's time or memory runs out.
-pub(super) fn within<T>(
-    budget: &Budget,
-    check: impl FnOnce(&Effort) -> Result<T, Flaw>,
-) -> Result<Result<T, Flaw>, Unlearned> {
-    let memory = RefCell::new((budget.reservation(), Ok(())));
+/// Runs a check, and fails if the budget's time or memory runs out first.
+pub(crate) fn within<T>(budget: &Budget, check: impl FnOnce(&Effort) -> T) -> Result<T, Unlearned> {
+    let state = RefCell::new((budget.reservation(), Ok(())));
     let must_stop = |bytes| {
-        let (reservation, result) = &mut *memory.borrow_mut();
-        *result = reservation.resize(bytes);
-        result.is_err() || budget.is_spent()
+        let (reservation, result) = &mut *state.borrow_mut();
+        *result =
+            if budget.is_spent() { Err(Unlearned::Unfinished) } else { reservation.resize(bytes).map_err(Into::into) };
+        result.is_err()
     };
-    match check(&Effort::until(&must_stop)) {
-        Err(Flaw::Stopped) => Err(memory.into_inner().1.map_or_else(Into::into, |()| Unlearned::Unfinished)),
-        verdict => Ok(verdict),
-    }
+    let verdict = check(&Effort::until(&must_stop));
+    state.into_inner().1.map(|()| verdict)
 }
 
 /// A part, and the share of a graph's measure that the table credits it with.

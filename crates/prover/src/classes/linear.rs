@@ -3,13 +3,14 @@
 use std::fmt;
 
 use itertools::Itertools;
-use matcher_checker::classes::{Family, Form, Quantity, Table, Theorem};
+use matcher_checker::Rejection;
+use matcher_checker::classes::{Adder, Effort, Family, Form, Quantity, Table, Theorem};
 use matcher_core::{Budget, Game};
 use matcher_graph::{Graph, MAX_ORDER};
 use num_rational::Ratio;
 
-use super::automaton::{Automaton, Records};
 use super::proof::{Proof, checked, tables_for};
+use super::records::{Outcome, Records};
 use crate::{ProveError, initiator_of, spelled};
 
 /// Whether a conjecture holds for every tree.
@@ -19,7 +20,7 @@ pub enum Decision {
     Proved(Proof),
     /// It fails on this tree, and on none with fewer vertices.
     Refuted(Graph),
-    /// It holds for every tree of up to 1,024 vertices, and fails on all large members of this family.
+    /// It fails on all large members of this family, but a smallest counterexample is too large to find.
     RefutedLate(Growth),
 }
 
@@ -70,21 +71,23 @@ impl fmt::Display for Growth {
 
 /// Proves an [inequality](Theorem::Inequality) or an [equation](Theorem::Equation) for every tree, or refutes it.
 pub fn decide(theorem: Theorem, budget: &Budget) -> Result<Decision, ProveError> {
-    let (form, signs): (_, &[i64]) = match &theorem {
-        Theorem::Inequality(form) => (form, &[-1]),
-        Theorem::Equation(form) => (form, &[-1, 1]),
+    let (form, negations): (_, &[bool]) = match &theorem {
+        Theorem::Inequality(form) => (form, &[true]),
+        Theorem::Equation(form) => (form, &[true, false]),
         _ => return Err(ProveError::OutOfRange("only an inequality or an equation can be decided")),
     };
     let tables = tables_for(Family::Tree, std::slice::from_ref(&theorem), budget)?;
     let (mut counterexamples, mut late) = (Vec::new(), None);
-    for &sign in signs {
-        let excess = Automaton::new(form, sign, &tables)?;
+    for &is_negated in negations {
+        let excess = adder(form, is_negated, &tables)?;
         let mut records = Records::new(&excess, 0.into());
-        if let Some(record) = records.find(|records, record| records.value(record) > 0, budget)? {
-            counterexamples.push(records.tree(record, None).0);
-        } else if records.is_cut_short {
-            let (slope, growth, _) = best_slope(&excess, budget)?;
-            late = late.or((slope > 0.into()).then_some(growth));
+        match records.find(|records, record| records.value(record) > 0, budget)? {
+            Outcome::Found(record) => counterexamples.push(records.tree(record, None).0),
+            Outcome::Complete => {}
+            Outcome::CutShort => {
+                let (slope, growth, _) = best_slope(&excess, budget)?;
+                late = late.or((slope > 0.into()).then_some(growth));
+            }
         }
     }
     Ok(match (counterexamples.into_iter().min_by_key(Graph::order), late) {
@@ -96,9 +99,9 @@ pub fn decide(theorem: Theorem, budget: &Budget) -> Result<Decision, ProveError>
 
 /// The best upper bound on `form` that is linear in the order.
 pub fn maximise(form: &Form, budget: &Budget) -> Result<Maximum, ProveError> {
-    let tables: Vec<Table> = tables_for(Family::Tree, &[Theorem::Inequality(form.clone())], budget)?;
-    let automaton = Automaton::new(form, 1, &tables)?;
-    let (slope, growth, records) = best_slope(&automaton, budget)?;
+    let tables = tables_for(Family::Tree, &[Theorem::Inequality(form.clone())], budget)?;
+    let adder = adder(form, false, &tables)?;
+    let (slope, growth, records) = best_slope(&adder, budget)?;
     let rest = |record: usize| -slope * records.all[record].order as i64 + records.value(record);
     let best = (0..records.all.len()).rev().max_by_key(|&record| rest(record)).expect("a lone vertex is a record");
     let (constant, extreme) = (rest(best), records.tree(best, None).0);
@@ -132,17 +135,23 @@ pub fn whole_form(terms: Vec<(Quantity, Ratio<i64>)>, constant: Ratio<i64>) -> R
     Ok((Form { terms, constant: scaled(constant)? }, scale.into()))
 }
 
+fn adder(form: &Form, is_negated: bool, tables: &[Table]) -> Result<Adder, Rejection> {
+    Ok(Adder::new(form, is_negated, tables, &Effort::default())?)
+}
+
 /// Raises the slope to that of any piece that beats it when repeated, until there is none. The records are then few.
-fn best_slope<'a>(automaton: &'a Automaton, budget: &Budget) -> Result<(Ratio<i64>, Growth, Records<'a>), ProveError> {
-    let (mut slope, mut growth) = (automaton.low_slope(), None);
+fn best_slope<'a>(adder: &'a Adder, budget: &Budget) -> Result<(Ratio<i64>, Growth, Records<'a>), ProveError> {
+    // No gain is as low as this, so some piece beats it.
+    let (mut slope, mut growth) = (Ratio::from(-1 << 46), None);
     loop {
-        let mut records = Records::new(automaton, slope);
-        let found = records.find(|records, record| records.repeated_in(record).is_some(), budget)?;
-        let Some((outer, inner)) = found.and_then(|outer| Some((outer, records.repeated_in(outer)?))) else {
-            let growth = growth.filter(|_| !records.is_cut_short);
-            let too_large = || ProveError::NotFound(format!("the best trees have over {MAX_ORDER} vertices"));
-            return Ok((slope, growth.ok_or_else(too_large)?, records));
+        let mut records = Records::new(adder, slope);
+        let outcome = records.find(|records, record| records.repeated_in(record).is_some(), budget)?;
+        let outer = match (outcome, growth) {
+            (Outcome::Found(outer), _) => outer,
+            (Outcome::Complete, Some(growth)) => return Ok((slope, growth, records)),
+            _ => return Err(ProveError::NotFound("the trees that come near the bound are too many to search".into())),
         };
+        let inner = records.repeated_in(outer).expect("it was found for that");
         let (piece, at) = records.tree(outer, Some(inner));
         slope = Ratio::new(records.all[outer].gains - records.all[inner].gains, piece.order() as i64 - 1);
         growth = Some(Growth { seed: records.tree(inner, None).0, piece, at });

@@ -11,16 +11,17 @@
 //! # Ok::<(), matcher_prover::ProveError>(())
 //! ```
 
-mod automaton;
 mod census;
 mod learn;
 mod linear;
 mod models;
 mod oracle;
 mod proof;
+mod records;
 mod surrounding;
 
 pub use census::Census;
+pub(crate) use learn::within;
 pub use learn::{Unlearned, learn};
 pub use linear::{Decision, Growth, Maximum, decide, maximise, value_of, whole_form};
 pub use matcher_checker::classes::{ClassProof, ClassStatement, Family, Form, Measure, Property, Quantity, Theorem};

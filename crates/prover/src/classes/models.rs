@@ -21,25 +21,27 @@ pub struct Model {
 
 /// A model of each class of the table's last kind: the parts that lack no terminal. The table must have passed its check.
 pub fn models(grammar: &Grammar, table: &Table) -> Vec<Model> {
-    let mut smallest: Vec<Vec<Option<Arc<Term>>>> =
+    // Each part comes with its number of holes, since a part with none makes the better picture.
+    let mut smallest: Vec<Vec<Option<(u32, Arc<Term>)>>> =
         table.classes.iter().map(|&count| vec![None; count.into()]).collect();
     let mut has_changed = true;
     while std::mem::take(&mut has_changed) {
         for case in grammar.cases() {
+            let own_holes = (grammar.rules()[case.rule].all() - case.present).count_ones();
             let choices = case.parts.iter().map(|&kind| 0..usize::from(table.classes[kind])).multi_cartesian_product();
             for (classes, &(class, _)) in choices.zip(&table.steps[case.index]) {
-                let parts =
-                    case.parts.iter().zip(classes).map(|(&kind, class)| smallest[kind][class].clone()).collect();
-                let Some(parts) = parts else { continue };
-                let (new, old) = (Term::new(grammar, case, parts), &mut smallest[case.kind][usize::from(class)]);
-                if old.as_ref().is_none_or(|old| (new.length, new.order) < (old.length, old.order)) {
+                let parts = case.parts.iter().zip(classes).map(|(&kind, class)| smallest[kind][class].clone());
+                let Some((holes, parts)) = parts.collect::<Option<(Vec<_>, _)>>() else { continue };
+                let new = (holes.into_iter().fold(own_holes, u32::saturating_add), Term::new(grammar, case, parts));
+                let old = &mut smallest[case.kind][usize::from(class)];
+                if old.as_ref().is_none_or(|old| (new.0, new.1.length) < (old.0, old.1.length)) {
                     (*old, has_changed) = (Some(new), true);
                 }
             }
         }
     }
-    let model = |(class, term): (usize, Option<Arc<Term>>)| {
-        let term = term?;
+    let model = |(class, part): (usize, Option<(u32, Arc<Term>)>)| {
+        let (_, term) = part?;
         let (graph, terminals) = (term.graph(grammar)?, grammar.terminals(grammar.cases()[term.case].rule));
         Some(Model { class, graph, terminals, gains: table.score(grammar, &term).1 })
     };

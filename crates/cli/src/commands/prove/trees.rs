@@ -61,7 +61,7 @@ fn report(decision: Decision, file: Option<Output>) -> Result<Exit> {
             writeln!(io::stdout(), "{}", tree.to_graph6())?;
         }
         Decision::RefutedLate(growth) => {
-            say(format_args!("refuted: it holds up to order 1024, and fails for all large trees among {growth}"));
+            say(format_args!("refuted, though only by very large trees, such as all late ones among {growth}"));
         }
     }
     Ok(Exit::Refuted)
