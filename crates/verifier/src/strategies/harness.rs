@@ -9,9 +9,6 @@ use rustc_hash::FxHashMap;
 use super::{Goal, Moves, Situation, Strategy};
 use crate::Case;
 
-/// The table of positions starts afresh at this size, about 40 MB.
-const MOST_POSITIONS: usize = 225_000;
-
 /// An opening and the copy that answers it.
 pub type Exchange = (usize, VertexSet);
 
@@ -198,22 +195,15 @@ impl Referee<'_> {
             }
             self.listed -= replies.capacity();
         }
-        if self.passed.len() >= MOST_POSITIONS {
-            self.passed.clear();
-        }
         self.passed.insert(key, worst);
         Ok(worst)
     }
 
-    /// Counts whole mebibytes, so that small games never touch the shared budget. The table gives way to the replies.
+    /// A table that grows is held beside one of twice its size. Only whole mebibytes count, so that small games never
+    /// touch the shared budget.
     fn reserve_memory(&mut self) -> Result<(), Stop> {
-        let whole = |bytes: usize| bytes >> 20 << 20;
-        let replies = self.listed * size_of::<VertexSet>();
-        if self.memory.resize(whole(replies + self.passed.capacity() * size_of::<(Key, usize)>())).is_err() {
-            self.passed = FxHashMap::default();
-            self.memory.resize(whole(replies)).map_err(|_| Stop::Spent)?;
-        }
-        Ok(())
+        let bytes = self.listed * size_of::<VertexSet>() + 3 * self.passed.capacity() * size_of::<(Key, usize)>();
+        self.memory.resize(bytes >> 20 << 20).map_err(|_| Stop::Spent)
     }
 
     fn game_over(&self, at: Situation) -> Result<usize, Stop> {
