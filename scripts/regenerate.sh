@@ -11,19 +11,19 @@ export LC_ALL=C
 
 # The ranges. Each line makes results/TABLE.csv; --check recomputes its rows up to the quick size.
 tables='
-table          flag     full  quick  more
-grid2          --max-m  100   30     --prove
-grid3          --max-m  26    11     --prove
-grid           --max-n  56    28     --prove
-rook           --max-m  48    12
-double-corona  --max-m  60    15
+table          flag     full  quick
+grid2          --max-m  100   30
+grid3          --max-m  26    11
+grid           --max-n  56    28
+rook           --max-m  36    12
+double-corona  --max-m  45    15
 caterpillar    --max-m  60    15
 comb           --max-m  60    15
-forest-d       --max-n  24    18
-forest-e       --max-n  24    18
-forest-f       --max-n  24    18
-mop            --max-n  19    15
-tree           --max-n  24    16
+forest-d       --max-n  21    18
+forest-e       --max-n  21    18
+forest-f       --max-n  21    18
+mop            --max-n  18    15
+tree           --max-n  21    16
 connected      --max-n  10    8
 witness
 strategies
@@ -132,12 +132,12 @@ table_names() {
 }
 
 table() {
-    local name flag full quick more choice=(--family "$1")
-    read -r name flag full quick more < <(awk -v name="$1" '$1 == name' <<<"$tables")
+    local name flag full quick choice=(--family "$1" --prove)
+    read -r name flag full quick < <(awk -v name="$1" '$1 == name' <<<"$tables")
     [[ $name != strategies ]] || choice=(--strategies)
     local file=results/$name.csv size=$full
     [[ -z $check ]] || size=$quick
-    verify "${choice[@]}" ${flag:+"$flag" "$size"} ${more:+"$more"} >"$scratch/table"
+    verify "${choice[@]}" ${flag:+"$flag" "$size"} >"$scratch/table"
     if [[ -z $check ]]; then
         cp "$scratch/table" "$out/$file"
     else
