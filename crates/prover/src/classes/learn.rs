@@ -114,6 +114,17 @@ enum Node {
     Test(Surrounding, FxHashMap<i64, usize>),
 }
 
+/// A surrounding that tells two parts of one class apart.
+struct Split {
+    kind: usize,
+    class: usize,
+    surrounding: Surrounding,
+    /// The surrounding's number of vertices.
+    size: usize,
+    /// What the class's model gives in it.
+    excess: i64,
+}
+
 struct Learner<'a> {
     grammar: &'a Grammar,
     oracle: Oracle<'a>,
@@ -227,7 +238,7 @@ impl Learner<'_> {
             if table.score(self.grammar, whole).1 != self.oracle.measure(whole)? {
                 let mut best = None;
                 self.swap_in_models(table, whole, &Surrounding::default(), &mut best)?;
-                let (_, kind, class, surrounding, excess) = best.expect("some swap changes the measure");
+                let Split { kind, class, surrounding, excess, .. } = best.expect("some swap changes the measure");
                 let Kind { nodes, classes, .. } = &mut self.kinds[kind];
                 let leaf = std::mem::replace(&mut classes[class].1, nodes.len());
                 nodes[leaf] = Node::Test(surrounding, [(excess, nodes.len())].into_iter().collect());
@@ -246,7 +257,7 @@ impl Learner<'_> {
         table: &Table,
         term: &Term,
         surrounding: &Surrounding,
-        best: &mut Option<(usize, usize, usize, Surrounding, i64)>,
+        best: &mut Option<Split>,
     ) -> Result<usize, Unlearned> {
         let (grammar, mut parts, mut classes) = (self.grammar, term.parts.clone(), Vec::new());
         let case = &grammar.cases()[term.case];
@@ -259,10 +270,10 @@ impl Learner<'_> {
         let (built, model) = (self.steps[case.index][&classes].0.clone(), self.model(case.kind, class).clone());
         let whole = surrounding.around(grammar, &model.term);
         let size = whole.order - model.term.order;
-        if best.as_ref().is_none_or(|best| size < best.0) {
+        if best.as_ref().is_none_or(|best| size < best.size) {
             let excess = self.oracle.measure(&whole)? - model.weight;
             if self.oracle.measure(&surrounding.around(grammar, &built.term))? - built.weight != excess {
-                *best = Some((size, case.kind, class, surrounding.clone(), excess));
+                *best = Some(Split { kind: case.kind, class, surrounding: surrounding.clone(), size, excess });
             }
         }
         Ok(class)

@@ -19,11 +19,12 @@ pub struct Model {
     pub gains: i64,
 }
 
+/// A part and its number of missing vertices. A part with none makes the better picture.
+type Holed = (u32, Arc<Term>);
+
 /// A model of each class of the table's last kind: the parts that lack no terminal. The table must have passed its check.
 pub fn models(grammar: &Grammar, table: &Table) -> Vec<Model> {
-    // Each part comes with its number of holes, since a part with none makes the better picture.
-    let mut smallest: Vec<Vec<Option<(u32, Arc<Term>)>>> =
-        table.classes.iter().map(|&count| vec![None; count.into()]).collect();
+    let mut smallest: Vec<Vec<Option<Holed>>> = table.classes.iter().map(|&count| vec![None; count.into()]).collect();
     let mut has_changed = true;
     while std::mem::take(&mut has_changed) {
         for case in grammar.cases() {
@@ -40,7 +41,7 @@ pub fn models(grammar: &Grammar, table: &Table) -> Vec<Model> {
             }
         }
     }
-    let model = |(class, part): (usize, Option<(u32, Arc<Term>)>)| {
+    let model = |(class, part): (usize, Option<Holed>)| {
         let (_, term) = part?;
         let (graph, terminals) = (term.graph(grammar)?, grammar.terminals(grammar.cases()[term.case].rule));
         Some(Model { class, graph, terminals, gains: table.score(grammar, &term).1 })

@@ -11,7 +11,7 @@ use super::learn::{learn_from, within};
 use super::oracle::Oracle;
 use crate::{ProveError, initiator_of, spelled};
 
-/// The limits on learning a table that does not ship. Past them the solver takes minutes, and no game is known to close.
+/// The limits on learning a table that does not ship. They end a search that does not close within seconds.
 const MOST_CLASSES: usize = 24;
 const MOST_ORDER: usize = 48;
 
