@@ -316,25 +316,26 @@ fn stored_shards_still_merge() {
     assert_eq!(merged, verify("--claim tree-bound,grid3-stripe --max-m 2 --max-n 6").ok());
 }
 
+/// All that a run prints, if it is told to stop after its first `lines`.
+fn interrupted(arguments: &str, lines: usize) -> String {
+    let mut child = verify(arguments).arg("--threads=1").spawn();
+    let mut printed = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let first = printed.by_ref().take(lines).collect_vec();
+    std::process::Command::new("sh").args(["-c", &format!("kill {}", child.id())]).status().unwrap();
+    let csv = first.into_iter().chain(printed).join("\n");
+    assert!(!child.wait().unwrap().success());
+    csv
+}
+
 #[test]
 fn an_interruption_keeps_the_finished_rows_and_passes_no_order_half_done() {
-    let mut child = verify("--family grid2,tree --max-m 2 --min-n 26 --max-n 26 --threads 1").spawn();
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
-    let finished = lines.by_ref().take(9).collect_vec();
-    std::process::Command::new("sh").args(["-c", &format!("kill {}", child.id())]).status().unwrap();
-    let rows = parse(&finished.into_iter().chain(lines).join("\n"));
-    assert!(!child.wait().unwrap().success());
+    let rows = parse(&interrupted("--family grid2,tree --max-m 2 --min-n 26 --max-n 26", 9));
     assert!(rows.iter().all(|row| (row.family == "tree") == (row.verdict == Verdict::Unfinished)), "{rows:?}");
 }
 
 #[test]
 fn an_interrupted_file_says_what_it_never_reached() {
-    let mut child = verify("--claim grid3-stripe --max-m 300 --threads 1").spawn();
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
-    let finished = lines.by_ref().take(5).collect_vec();
-    std::process::Command::new("sh").args(["-c", &format!("kill {}", child.id())]).status().unwrap();
-    let csv = finished.into_iter().chain(lines).join("\n");
-    assert!(!child.wait().unwrap().success());
+    let csv = interrupted("--claim grid3-stripe --max-m 300", 5);
     assert_eq!(parse(&csv).len(), 300);
     assert_eq!(summarized(&[&csv]).code, 3);
 }

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use matcher_families::Family;
 
-use super::{Row, Summary, Verdict};
+use super::{COLUMNS, Row, Summary, Verdict};
 use crate::{Check, Claim, Over, every_claim};
 
 /// Why a file cannot be summarised.
@@ -38,7 +38,15 @@ pub fn summarize(paths: &[PathBuf]) -> Result<Vec<Summary>, SummarizeError> {
 }
 
 fn read(path: &Path) -> Result<Vec<Row>, String> {
-    let rows = csv::Reader::from_path(path).map_err(|error| error.to_string())?.into_deserialize().try_collect();
+    let mut reader =
+        csv::ReaderBuilder::new().trim(csv::Trim::All).from_path(path).map_err(|error| error.to_string())?;
+    if reader.headers().is_ok_and(|header| !header.is_empty() && !header.iter().contains(COLUMNS[0])) {
+        return Err(format!(
+            "this is not a CSV file as verify writes it: line 1 must be the header {},…",
+            COLUMNS[..4].join(",")
+        ));
+    }
+    let rows = reader.into_deserialize().try_collect();
     let mut rows: Vec<Row> =
         rows.map_err(|error| format!("this is not a whole CSV file as verify writes it: {error}"))?;
     for (row, line) in rows.iter_mut().zip(2..) {
