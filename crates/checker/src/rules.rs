@@ -1,5 +1,7 @@
 //! The rules of the game: which vertex sets are copies of a pattern, and where they are rooted.
 
+use std::collections::BTreeSet;
+
 use matcher_graph::{Bits, Graph};
 
 use crate::Rejection;
@@ -68,6 +70,16 @@ impl Pattern {
         }
         let mut images = [opening; MAX_PATTERN_ORDER];
         self.from_roots.iter().find_map(|pattern| extend(pattern, graph, position, &mut images, 1, &mut test))
+    }
+
+    /// The vertex sets of the legal replies to `opening`, each once.
+    pub fn replies<const W: usize>(&self, graph: &Graph, position: Bits<W>, opening: usize) -> Vec<Bits<W>> {
+        let mut replies = BTreeSet::new();
+        self.find_reply(graph, position, opening, |reply| {
+            replies.insert(reply.0);
+            false
+        });
+        replies.into_iter().map(Bits).collect()
     }
 
     pub fn is_opening<const W: usize>(&self, graph: &Graph, position: Bits<W>, vertex: usize) -> bool {

@@ -1,5 +1,6 @@
 //! Independent proofs, built side by side.
 
+use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 
@@ -26,16 +27,10 @@ impl Task {
         // graph6 has signs that file systems refuse, and letters that some tell apart only by case.
         let safe = |letter: char| match letter {
             'a'..='z' | '0'..='9' | '-' | '+' => letter.to_string(),
-            ':' | '/' | ',' => "-".to_owned(),
+            ' ' | ':' | '/' | ',' => "-".to_owned(),
             _ => format!("%{:02x}", u32::from(letter)),
         };
-        match self {
-            Self::Bound(goal) => goal.name(),
-            Self::Formula(family, game) => format!("{family}-{game}").chars().map(safe).collect(),
-            Self::Table(family, game) => {
-                format!("{}-{game}", family.to_string().to_lowercase()).chars().map(safe).collect()
-            }
-        }
+        self.to_string().chars().map(safe).collect()
     }
 
     /// What the checker says that the proof proves, and the text of its file.
@@ -53,6 +48,16 @@ impl Task {
                 let proof = prove_table(*family, game, budget)?;
                 Ok((Statement::Classes(proof.statement.clone()), proof.to_json()))
             }
+        }
+    }
+}
+
+impl fmt::Display for Task {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Bound(goal) => f.write_str(&goal.name()),
+            Self::Formula(family, game) => write!(f, "{family} {game}"),
+            Self::Table(family, game) => write!(f, "{} {game}", family.to_string().to_lowercase()),
         }
     }
 }

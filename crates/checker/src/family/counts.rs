@@ -106,14 +106,11 @@ impl CountGame {
                 }
                 change.split_off(1)
             };
-            let replies = |opening| {
-                let mut replies = BTreeSet::new();
-                pattern.find_reply(&graph, position, opening, |reply| (replies.insert(reply.0), false).1);
-                replies.into_iter().map(|reply| change(Bits(reply))).collect::<BTreeSet<_>>()
-            };
+            let replies = |opening| pattern.replies(&graph, position, opening).into_iter().map(change).collect();
             // Copies in one state are alike, so the first of them shows every opening.
             let openings = position.iter().filter(|v| !copies[..v / width].contains(&copies[v / width]));
-            game.moves.insert(counts, openings.map(replies).filter(|replies| !replies.is_empty()).collect());
+            game.moves
+                .insert(counts, openings.map(replies).filter(|replies: &BTreeSet<_>| !replies.is_empty()).collect());
         }
         Ok(game)
     }

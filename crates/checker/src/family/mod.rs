@@ -102,7 +102,7 @@ impl FamilyBounds {
     /// Checks one piece of evidence, and tightens the bounds by it.
     pub fn add(&mut self, evidence: &Evidence, effort: &Effort) -> Result<(), Rejection> {
         match evidence {
-            Evidence::Member(m, certificate) => {
+            Evidence::Member(m, certificate) if Certificate::FORMATS.contains(&certificate.format.as_str()) => {
                 let member = self.family.member(usize::from(*m)).map(|member| member.to_graph6());
                 require(member.as_ref() == Some(&certificate.graph6), "the certificate is about another graph")?;
                 self.require_game(&certificate.game, certificate.initiator)?;
@@ -119,7 +119,8 @@ impl FamilyBounds {
                 let strip = self.family.opened().ok_or(Rejection::OutOfRange("only a ring with no hub is cut"))?;
                 let columns = self.check_table(table, &strip, effort)?;
                 let side = if self.initiator == Initiator::Max { Side::AtLeast } else { Side::AtMost };
-                let bounds = Window::new(&self.family, &Pattern::read(&self.game)?, &columns, table).bounds(side);
+                let bounds =
+                    Window::new(&self.family, Pattern::read(&self.game)?, columns, table, effort).bounds(side)?;
                 let mut found = [side, side.opposite()].into_iter().zip(bounds).filter(|(_, bound)| bound.is_some());
                 found.try_for_each(|(side, bound)| self.tighten(side, bound))
             }
@@ -133,9 +134,9 @@ impl FamilyBounds {
             }
             Evidence::Shapes(proof) if proof.format == StripProof::FORMAT => self.add_line(&proof.check()?),
             Evidence::Blocks(proof) if proof.format == BlockProof::FORMAT => self.add_line(&proof.check()?),
-            Evidence::Shapes(StripProof { format, .. }) | Evidence::Blocks(BlockProof { format, .. }) => {
-                Err(Rejection::UnknownFormat(format.clone()))
-            }
+            Evidence::Member(_, Certificate { format, .. })
+            | Evidence::Shapes(StripProof { format, .. })
+            | Evidence::Blocks(BlockProof { format, .. }) => Err(Rejection::UnknownFormat(format.clone())),
         }
     }
 

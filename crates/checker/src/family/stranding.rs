@@ -82,8 +82,7 @@ impl Stranding {
         });
         answers_visits
             && piece.iter().all(|opening| {
-                let mut replies = Vec::new();
-                self.pattern.find_reply(&self.grid, piece, opening, |reply| (replies.push(reply), false).1);
+                let replies = self.pattern.replies(&self.grid, piece, opening);
                 if replies.is_empty() { !has_terminal } else { has_answer(replies) }
             })
     }

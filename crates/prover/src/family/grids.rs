@@ -1,33 +1,39 @@
-//! One-sided bounds on grids whose classes do not close.
+//! One-sided bounds on grids of three and four rows, whose classes seldom close.
 
 use itertools::iproduct;
 use matcher_checker::{Evidence, Side};
 use matcher_core::Player;
 use num_rational::Ratio;
 
-use super::Dossier;
+use super::{Dossier, stranding};
 use crate::{Goal, Proof, ProveError, catalogue};
 
 const MOST_DENOMINATOR: u8 = 7;
 const MOST_WINDOW: u8 = 4;
 const MOST_SHAPES: usize = 100_000;
 
-/// Gathers the catalogue's bounds, and says whether it has any. On up to two rows, classes are quicker.
-pub(super) fn gather_known(dossier: &mut Dossier) -> Result<bool, ProveError> {
-    let rows = dossier.family.grid_rows().filter(|&rows| rows > 2);
-    for goal in catalogue().iter().filter(|goal| Some(goal.rows.into()) == rows && goal.game == *dossier.game) {
+/// Gathers what bounds apply, and says whether the catalogue has this game. Its classes are then known to be many.
+pub(super) fn gather(dossier: &mut Dossier) -> Result<bool, ProveError> {
+    let game = dossier.game;
+    let is_p3 = ["star", "stripe", "unrooted"].contains(&game.pattern.name());
+    let Some(rows @ 3..=4) = dossier.family.grid_rows().filter(|_| is_p3).map(|rows| rows as u8) else {
+        return Ok(false);
+    };
+    let known: Vec<_> = catalogue().into_iter().filter(|goal| goal.rows == rows && goal.game == *game).collect();
+    for goal in &known {
         dossier.add(goal.prove(dossier.budget)?.into())?;
     }
-    Ok(!dossier.evidence.is_empty())
+    if known.is_empty() {
+        search_slopes(dossier, rows)?;
+    }
+    if rows == 3 && game.initiator == Player::Max {
+        dossier.attempt(stranding::gather)?;
+    }
+    Ok(!known.is_empty())
 }
 
 /// Tries ever stronger slopes on each side, until one is out of reach.
-pub(super) fn gather(dossier: &mut Dossier) -> Result<(), ProveError> {
-    let is_p3 = ["star", "stripe", "unrooted"].contains(&dossier.game.pattern.name());
-    let Some(rows) = dossier.family.grid_rows().filter(|&rows| rows <= 4 && is_p3).map(|rows| rows as u8) else {
-        let limit = "one-sided bounds are only for star, stripe and unrooted on grids of up to 4 rows";
-        return Err(ProveError::NotFound(limit.to_owned()));
-    };
+fn search_slopes(dossier: &mut Dossier, rows: u8) -> Result<(), ProveError> {
     let mut slopes: Vec<_> = iproduct!(1..=2 * MOST_DENOMINATOR, 1..=MOST_DENOMINATOR).map(Ratio::from).collect();
     slopes.retain(|slope| (Ratio::new(rows, 5)..=Ratio::new(rows, 3)).contains(slope));
     slopes.sort();
@@ -50,8 +56,7 @@ pub(super) fn gather(dossier: &mut Dossier) -> Result<(), ProveError> {
         }
         best.map(|proof| dossier.add(proof.into())).transpose()?;
     }
-    let failure = format!("no strategy with a window of up to {MOST_WINDOW} columns gives a bound");
-    if dossier.evidence.is_empty() { Err(ProveError::NotFound(failure)) } else { Ok(()) }
+    Ok(())
 }
 
 impl From<Proof> for Evidence {

@@ -5,18 +5,18 @@ mod grids;
 mod series;
 mod stranding;
 
-use std::cell::RefCell;
-
-use matcher_checker::classes::{Effort, Flaw, Measure, Table};
+use matcher_checker::classes::{Flaw, Measure, Table};
 use matcher_checker::{Columns, Construction, Evidence, FamilyBounds, FormulaProof, Layout, Rejection};
-use matcher_core::{Budget, Game, Player};
+use matcher_core::{Budget, Game};
 
-use crate::classes::learn;
+use crate::classes::{learn, within};
 use crate::{ProveError, certify, initiator_of, spelled};
 pub use series::construction;
 
 /// Classes that have not closed by this many, for one set of terminals, are taken not to close.
 const MOST_CLASSES: usize = 150;
+/// The same, after another method has had its turn. The solver slows down sharply as the classes multiply.
+const MOST_CLASSES_TO_IMPROVE: usize = 30;
 /// The largest member that gets a certificate of its own.
 const MOST_CERTIFIED_ORDER: usize = 40;
 
@@ -52,12 +52,8 @@ pub fn prove_formula(family: &Construction, game: &Game, budget: &Budget) -> Res
     let mut dossier = Dossier { family, game, budget, statement, evidence: Vec::new(), failures: Vec::new() };
     if family.layout() == Layout::Clique {
         dossier.attempt(counts::gather)?;
-    } else if !grids::gather_known(&mut dossier)? {
+    } else if !grids::gather(&mut dossier)? {
         dossier.attempt(Dossier::gather_classes)?;
-        dossier.attempt(grids::gather)?;
-    }
-    if family.grid_rows() == Some(3) && game.initiator == Player::Max && game.pattern.order() == 3 {
-        dossier.attempt(stranding::gather)?;
     }
     if dossier.evidence.is_empty() {
         return Err(ProveError::NotFound(dossier.failures.join("; ")));
@@ -93,16 +89,9 @@ impl Dossier<'_> {
 
     /// Has the checker look at `evidence`, and keeps it if it tightens a bound.
     fn add(&mut self, evidence: Evidence) -> Result<(), ProveError> {
-        let (before, memory) = (self.statement.clone(), RefCell::new((self.budget.reservation(), Ok(()))));
-        let must_stop = |bytes| {
-            let (reservation, fits) = &mut *memory.borrow_mut();
-            *fits = reservation.resize(bytes);
-            fits.is_err() || self.budget.is_spent()
-        };
-        match self.statement.add(&evidence, &Effort::until(&must_stop)) {
-            Err(Rejection::Classes(Flaw::Stopped)) => {
-                return Err(memory.into_inner().1.map_or_else(Into::into, |()| ProveError::Unfinished));
-            }
+        let before = self.statement.clone();
+        match within(self.budget, |effort| self.statement.add(&evidence, effort))? {
+            Err(Rejection::Classes(limit @ Flaw::TooHard)) => return Err(ProveError::NotFound(limit.to_string())),
             checked => checked?,
         }
         self.evidence.extend((self.statement != before).then_some(evidence));
@@ -111,19 +100,22 @@ impl Dossier<'_> {
 
     /// A ring has far more classes than its strip, so cutting it open comes first.
     fn gather_classes(&mut self) -> Result<(), ProveError> {
+        let mut most_classes = if self.evidence.is_empty() { MOST_CLASSES } else { MOST_CLASSES_TO_IMPROVE };
         if let Some(strip) = self.family.opened() {
-            self.add(Evidence::Cut(self.learn(&strip)?))?;
+            self.add(Evidence::Cut(self.learn(&strip, most_classes)?))?;
+            self.gather_members()?;
+            most_classes = MOST_CLASSES_TO_IMPROVE;
         }
         if self.statement.exact().is_none() {
-            self.add(Evidence::Classes(self.learn(self.family)?))?;
+            self.add(Evidence::Classes(self.learn(self.family, most_classes)?))?;
         }
         Ok(())
     }
 
-    fn learn(&self, family: &Construction) -> Result<Table, ProveError> {
+    fn learn(&self, family: &Construction, most_classes: usize) -> Result<Table, ProveError> {
         let too_wide = |_| ProveError::NotFound("the cell is too wide for a table of classes".to_owned());
         let grammar = Columns::new(family).map_err(too_wide)?.grammar;
-        Ok(learn(&grammar, self.game, Measure::Value, MOST_CLASSES, self.budget)?)
+        Ok(learn(&grammar, self.game, Measure::Value, most_classes, self.budget)?)
     }
 
     /// Settles, one by one, the small members on which the bounds have not yet become regular.

@@ -7,8 +7,8 @@ pub(super) const MAX_COLUMNS: u32 = 32;
 const TOP_ROW: Piece = Piece::MAX / 15;
 
 /// The number of columns up to the leftmost vertex.
-pub(super) fn width(board: Piece) -> u32 {
-    MAX_COLUMNS - board.leading_zeros() / 4
+pub(super) fn width(piece: Piece) -> u32 {
+    MAX_COLUMNS - piece.leading_zeros() / 4
 }
 
 /// The rightmost `columns` columns.
@@ -16,14 +16,14 @@ pub(super) fn rightmost(columns: u32) -> Piece {
     !Piece::MAX.unbounded_shl(4 * columns)
 }
 
-pub(super) fn components(mut board: Piece) -> impl Iterator<Item = Piece> {
+pub(super) fn components(mut piece: Piece) -> impl Iterator<Item = Piece> {
     std::iter::from_fn(move || {
-        let (mut component, mut grown) = (0, board & board.wrapping_neg());
+        let (mut component, mut grown) = (0, piece & piece.wrapping_neg());
         while grown != component {
             component = grown;
-            grown |= (grown << 4 | grown >> 4 | (grown << 1) & !TOP_ROW | (grown & !TOP_ROW) >> 1) & board;
+            grown |= (grown << 4 | grown >> 4 | (grown << 1) & !TOP_ROW | (grown & !TOP_ROW) >> 1) & piece;
         }
-        board ^= component;
+        piece ^= component;
         (component != 0).then_some(component)
     })
 }
@@ -54,7 +54,7 @@ impl Shapes {
             let surplus = (run.length - self.long) / self.period * self.period;
             shape = shape & rightmost(run.start) | (shape >> (4 * surplus)) & !rightmost(run.start);
         }
-        let half_turn = |board: Piece| board.reverse_bits() >> (4 * (MAX_COLUMNS - width(board)) + 4 - self.rows);
+        let half_turn = |piece: Piece| piece.reverse_bits() >> (4 * (MAX_COLUMNS - width(piece)) + 4 - self.rows);
         let flipped = (0..self.rows).fold(0, |flipped, row| flipped << 1 | (shape >> row) & TOP_ROW);
         shape.min(flipped).min(half_turn(shape)).min(half_turn(flipped))
     }
@@ -64,7 +64,7 @@ impl Shapes {
         self.long_runs(shape).map(move |run| (shape >> (4 * run.start) & rightmost(self.period)).count_ones())
     }
 
-    /// The pieces on which the checker tests a claim, from the shortest; `None` if one does not fit on a board.
+    /// The pieces on which the checker tests a claim, from the shortest; `None` if one does not fit in the bits.
     pub fn instances(self, shape: Piece) -> Option<Vec<Piece>> {
         let enough = 2 * (self.long + self.period) + 4;
         if self.long_runs(shape).count() > 2 {

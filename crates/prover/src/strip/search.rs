@@ -35,7 +35,7 @@ struct Known {
     claimed: i32,
 }
 
-/// The result of one round: the excess of the round and of the scraps that it leaves, and the other shapes by order.
+/// What one round leaves: the excess of the round and of the scraps that it leaves, and the other shapes by order.
 struct Remains {
     settled: i32,
     shapes: Vec<Piece>,

@@ -70,8 +70,11 @@ pub fn run(args: Args) -> Result<Exit> {
     let budget = || args.budget.budget();
     prove_each(&tasks, budget, |task, result| match (result, files.next().flatten()) {
         (Ok((statement, text)), file) => announce(statement, &text, file),
-        (Err(reason @ (ProveError::Unfinished | ProveError::NotFound(_))), _) => Ok(give_up(&task.name(), reason)),
-        (Err(error), _) => Err(error).context(task.name()),
+        (Err(reason @ (ProveError::Unfinished | ProveError::NotFound(_))), _) => {
+            give_up(&task.to_string(), reason);
+            Ok(())
+        }
+        (Err(error), _) => Err(error).context(task.to_string()),
     })?;
     Ok(exit)
 }
