@@ -11,7 +11,7 @@ python3 -m venv "$scratch/venv"
 export PATH="$scratch/venv/bin:$PATH"
 pip install --quiet --requirement crates/python/tests/requirements.txt
 
-cargo clippy --locked --package matcher-python --features extension -- -D warnings
+cargo clippy --locked --no-deps --package matcher-python --features extension -- -D warnings
 pip wheel --quiet --no-deps --no-build-isolation --wheel-dir "$scratch" .
 
 cd "$scratch"

@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use matcher_core::{Bounds, Budget, Facts, Game, Player, Unfinished};
-use matcher_graph::Graph;
+use matcher_graph::{Graph, with_width};
 
 use crate::deletion::{is_edge_critical, is_vertex_critical};
 use crate::variable::Source;
@@ -45,9 +45,9 @@ impl<'a> Scope<'a> {
     ///
     /// The fewer best openings there are, the nearer a graph is to one on which the initiator does worse.
     pub(crate) fn graded(&mut self, game: &Game) -> Result<Number, Unfinished> {
-        let (all, value) = (self.graph().vertices(), Number::from(self.value(game)? as i64));
-        let solver = self.solver(game);
-        let (best, legal) = (solver.best_openings(all)?.len(), solver.openings(all)?.len());
+        let (graph, value) = (self.graph(), Number::from(self.value(game)? as i64));
+        let best = self.solver(game).best_openings(graph.vertices())?.len();
+        let legal = with_width!(graph.order(), W => game.pattern.openings::<W>(graph, graph.vertices().resize()).len());
         let shift = Number::new((legal - best) as i64, legal.max(1) as i64);
         Ok(if game.initiator == Player::Max { value - shift } else { value + shift })
     }

@@ -26,11 +26,11 @@ fn each_case_has_its_picture() {
 #[test]
 fn a_proof_shows_each_shape_and_what_is_played_there() {
     let stored = |name| format!("{}/../checker/tests/data/{name}-1.json", env!("CARGO_MANIFEST_DIR"));
-    let text = matcher("explain").arg(&stored("strip-proof")).ok();
+    let text = matcher("explain").arg(stored("strip-proof")).ok();
     assert_eq!(text.matches("has excess ≥").count(), 20, "{text}");
     assert!(text.contains("open (1,1), reply (2,1) (1,2): leaves a vertex (-1); in all 0"), "{text}");
-    assert!(matcher("explain").arg(&stored("block-proof")).ok().contains("● ● | ●\n"));
-    assert!(matcher("explain").arg(&stored("certificate")).refused().contains("explain that graph"));
+    assert!(matcher("explain").arg(stored("block-proof")).ok().contains("● ● | ●\n"));
+    assert!(matcher("explain").arg(stored("certificate")).refused().contains("explain that graph"));
 }
 
 #[test]
