@@ -41,7 +41,10 @@ impl<'py> FromPyObject<'_, 'py> for Labelled {
             Some(_) if source.hasattr(intern!(py, "get_edgelist"))? => builder.read_igraph(&source)?,
             None if may_list_edges(&source)? => builder.add_edges(&source)?,
             _ => {
-                return Err(PyTypeError::new_err(format!("{KINDS}, and this is of type {}", source.get_type().name()?)));
+                return Err(PyTypeError::new_err(format!(
+                    "{KINDS}, and this is of type {}",
+                    source.get_type().name()?
+                )));
             }
         }
         Ok(Self { graph: Graph::from_edges(builder.labels.objects.len(), builder.edges), labels: builder.labels })
