@@ -229,13 +229,16 @@ impl Solver<'_> {
             return Ok(None);
         }
         let within = self.outlook(remaining).thinned | Bits::single(opening);
-        let visit = |copy| match visit(self, copy) {
+        let mut visit = |copy: VertexSet| match visit(self, copy) {
             Ok(flow) => flow.map_break(Ok),
             Err(unfinished) => Break(Err(unfinished)),
         };
-        game.pattern
-            .try_for_each_reply(&graph, within, opening, &budget, visit)
-            .map_err(|_| self.unfinished())?
-            .transpose()
+        // A hunt asks this of millions of small graphs, on which wide sets would be most of the work.
+        let outcome = if graph.order() <= 64 {
+            game.pattern.try_for_each_reply(&graph, within.resize::<1>(), opening, &budget, |copy| visit(copy.resize()))
+        } else {
+            game.pattern.try_for_each_reply(&graph, within, opening, &budget, visit)
+        };
+        outcome.map_err(|_| self.unfinished())?.transpose()
     }
 }
