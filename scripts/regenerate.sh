@@ -35,9 +35,10 @@ forest-d:3..15 forest-e:3..15 forest-f:3..15 mop:3..12 tree:1..12 connected:1..7
 
 # Each step_NAME writes under "$out", which is the checkout or, when $check is set, a copy to compare with it.
 steps=(
+    classes
     tables
     summary
-    proofs
+    formulas
     stripe_against_packing
     open_questions
     families
@@ -62,10 +63,12 @@ step_summary() {
     splice strategies "$out/docs/claims.md" < <(verify --list --strategies --format table | with_results)
 }
 
-step_proofs() {
-    rm -f "$out"/results/proofs/*.json
-    matcher prove --directory "$out/results/proofs" >/dev/null
-    matcher check "$out"/results/proofs/*.json >/dev/null
+step_classes() {
+    scripts/regenerate/classes.sh "$out" ${check:+--check}
+}
+
+step_formulas() {
+    scripts/regenerate/formulas.sh "$out"
 }
 
 step_stripe_against_packing() {
@@ -98,6 +101,7 @@ step_families() {
     } >index.md
 }
 
+# Graph by graph, as a check on the counts in results/classes/.
 step_perfect_mops() {
     local file=$out/results/perfect-mops.csv orders=(3 6 9 12 15 18) order game
     [[ -z $check ]] || orders=(3 6 9 12)
