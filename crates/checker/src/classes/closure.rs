@@ -62,6 +62,12 @@ impl<'a, S: Clone + Eq + Hash> Search<'a, S> {
         self.waiting.by_size.is_empty()
     }
 
+    /// Ends the search with no answer.
+    pub fn give_up(&mut self) -> Result<(), Flaw> {
+        self.waiting.by_size.clear();
+        Err(Flaw::TooHard)
+    }
+
     /// Builds on the next part. If that is a counterexample, the error is the `flaw` that it shows.
     pub fn advance(
         &mut self,

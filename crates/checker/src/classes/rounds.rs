@@ -22,18 +22,23 @@ pub(super) fn check(table: &Table, grammar: &Grammar, effort: &Effort) -> Result
     let mut beaten = Search::new(&mut Beaten(&mut question.replies), grammar, grammar.cases().iter(), effort)?;
     let mut unreached = Search::new(&mut question, grammar, grammar.cases().iter(), effort)?;
     // On a wrong table either search may be endless, so they take turns. The first finds most faults, and gets most time.
-    let mut ahead = 0;
+    let (mut ahead, mut verdict) = (0, Ok(()));
     while !(beaten.is_over() && unreached.is_over()) {
         let before = effort.steps();
-        if unreached.is_over() || (ahead <= 0 && !beaten.is_over()) {
-            beaten.advance(&mut Beaten(&mut question.replies), Flaw::WrongTable)?;
-            ahead += effort.steps() - before;
-        } else {
-            unreached.advance(&mut question, Flaw::WrongTable)?;
-            ahead -= 4 * (effort.steps() - before);
+        let is_first = unreached.is_over() || (ahead <= 0 && !beaten.is_over());
+        let step = match is_first {
+            true => beaten.advance(&mut Beaten(&mut question.replies), Flaw::WrongTable),
+            false => unreached.advance(&mut question, Flaw::WrongTable),
+        };
+        ahead += (effort.steps() - before) * if is_first { 1 } else { -4 };
+        match step {
+            // The table is rejected, but the other search may still name a graph on which it is wrong.
+            Err(Flaw::TooHard) if is_first => verdict = beaten.give_up(),
+            Err(Flaw::TooHard) => verdict = unreached.give_up(),
+            step => step?,
         }
     }
-    Ok(())
+    verdict
 }
 
 /// Is some opening worth more than its position? The summaries of a part are its profiles.
