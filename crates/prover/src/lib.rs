@@ -35,7 +35,7 @@ pub enum ProveError {
     OutOfMemory(#[from] matcher_core::OutOfMemory),
     /// The system refused the search its thread.
     #[error("cannot start the search: {0}")]
-    Thread(#[from] std::io::Error),
+    Thread(std::io::Error),
     /// The checker rejected what the prover built.
     #[error("the checker rejects the proof: {0}")]
     Rejected(#[from] Rejection),
@@ -44,6 +44,12 @@ pub enum ProveError {
 impl From<Unfinished> for ProveError {
     fn from(_: Unfinished) -> Self {
         Self::Unfinished
+    }
+}
+
+impl From<std::io::Error> for ProveError {
+    fn from(refusal: std::io::Error) -> Self {
+        Self::Thread(refusal)
     }
 }
 

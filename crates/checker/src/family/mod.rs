@@ -4,6 +4,7 @@ mod columns;
 mod construction;
 mod counts;
 mod cut;
+mod regions;
 mod stranding;
 
 use std::fmt;
@@ -52,6 +53,8 @@ pub enum Evidence {
     Shapes(StripProof),
     /// A lower bound on a grid, by a sum over blocks.
     Blocks(BlockProof),
+    /// A lower bound on a strip or a ring, by regions of this many copies of the cell.
+    Regions(u8),
     /// That grids of three rows are not perfect.
     Stranding(StrandingProof),
 }
@@ -126,6 +129,10 @@ impl FamilyBounds {
             }
             Evidence::Counts(table) => {
                 self.tighten(table.side, table.check(&CountGame::new(&self.family, &self.game, self.initiator)?)?)
+            }
+            Evidence::Regions(length) => {
+                require(self.initiator == Initiator::Min, "regions are for Minimizer initiating")?;
+                self.tighten(Side::AtLeast, regions::bound(&self.family, &self.game, usize::from(*length))?)
             }
             Evidence::Stranding(proof) => {
                 let applies = self.family.grid_rows() == Some(3) && self.initiator == Initiator::Max;

@@ -124,7 +124,7 @@ fn formulas_come_in_order_on_any_number_of_threads() {
 fn a_family_out_of_reach_exits_3_and_says_what_was_tried() {
     let dir = tempdir().unwrap();
     for (family, tried) in [("hypercube", "not a strip, a ring or a clique"), ("grid:9xm", "too wide for a table")] {
-        let ran = matcher(&format!("prove --family {family} --game star/min -o p.json")).dir(&dir).run();
+        let ran = matcher(&format!("prove --family {family} --game star/max -o p.json")).dir(&dir).run();
         assert_eq!((ran.code, &*ran.stdout, fs::read_dir(&dir).unwrap().count()), (3, "", 0));
         assert!(ran.stderr.contains(tried), "{}", ran.stderr);
     }

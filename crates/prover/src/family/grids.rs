@@ -5,7 +5,7 @@ use matcher_checker::{Evidence, Side};
 use matcher_core::Player;
 use num_rational::Ratio;
 
-use super::{Dossier, stranding};
+use super::{Dossier, is_p3, stranding};
 use crate::{Goal, Proof, ProveError, catalogue};
 
 const MOST_DENOMINATOR: u8 = 7;
@@ -15,8 +15,7 @@ const MOST_SHAPES: usize = 100_000;
 /// Gathers what bounds apply, and says whether the catalogue has this game. Its classes are then known to be many.
 pub(super) fn gather(dossier: &mut Dossier) -> Result<bool, ProveError> {
     let game = dossier.game;
-    let is_p3 = ["star", "stripe", "unrooted"].contains(&game.pattern.name());
-    let Some(rows @ 3..=4) = dossier.family.grid_rows().filter(|_| is_p3).map(|rows| rows as u8) else {
+    let Some(rows @ 3..=4) = dossier.family.grid_rows().filter(|_| is_p3(game)).map(|rows| rows as u8) else {
         return Ok(false);
     };
     let known: Vec<_> = catalogue().into_iter().filter(|goal| goal.rows == rows && goal.game == *game).collect();

@@ -5,9 +5,10 @@ mod grids;
 mod series;
 mod stranding;
 
-use matcher_checker::classes::{Flaw, Measure, Table};
+use matcher_checker::classes::{Effort, Flaw, Measure, Table};
 use matcher_checker::{Columns, Construction, Evidence, FamilyBounds, FormulaProof, Layout, Rejection};
-use matcher_core::{Budget, Game};
+use matcher_core::{Budget, Game, Player};
+use num_rational::Ratio;
 
 use crate::classes::{learn, within};
 use crate::{ProveError, certify, initiator_of, spelled};
@@ -17,6 +18,8 @@ pub use series::construction;
 const MOST_CLASSES: usize = 150;
 /// The same, after another method has had its turn. The solver slows down sharply as the classes multiply.
 const MOST_CLASSES_TO_IMPROVE: usize = 30;
+/// The largest region that is tried. Each vertex more doubles the work.
+const MOST_REGION_ORDER: usize = 18;
 /// The largest member that gets a certificate of its own.
 const MOST_CERTIFIED_ORDER: usize = 40;
 
@@ -54,6 +57,7 @@ pub fn prove_formula(family: &Construction, game: &Game, budget: &Budget) -> Res
         dossier.attempt(counts::gather)?;
     } else if !grids::gather(&mut dossier)? {
         dossier.attempt(Dossier::gather_classes)?;
+        dossier.attempt(Dossier::gather_regions)?;
     }
     if dossier.evidence.is_empty() {
         return Err(ProveError::NotFound(dossier.failures.join("; ")));
@@ -118,6 +122,28 @@ impl Dossier<'_> {
         Ok(learn(&grammar, self.game, Measure::Value, most_classes, self.budget)?)
     }
 
+    fn gather_regions(&mut self) -> Result<(), ProveError> {
+        if self.game.initiator == Player::Max || !is_p3(self.game) {
+            let limit = "regions bound only star, stripe and unrooted with Minimizer initiating";
+            return Err(ProveError::NotFound(limit.to_owned()));
+        }
+        // The best of several lengths at each m would be unreadable, so only the steepest is kept.
+        let slope = |bounds: &FamilyBounds| Ratio::new(bounds.lower.gain(), bounds.lower.period() as i64);
+        let mut steepest = (slope(&self.statement), None);
+        for length in 1..=MOST_REGION_ORDER / (self.family.order(1) - self.family.order(0)) {
+            if self.budget.is_spent() {
+                return Err(ProveError::Unfinished);
+            }
+            let (regions, mut bounds) = (Evidence::Regions(length as u8), self.statement.clone());
+            bounds.add(&regions, &Effort::default())?;
+            if slope(&bounds) > steepest.0 {
+                steepest = (slope(&bounds), Some(regions));
+            }
+        }
+        let failure = || ProveError::NotFound(format!("no region of up to {MOST_REGION_ORDER} vertices gives a bound"));
+        self.add(steepest.1.ok_or_else(failure)?)
+    }
+
     /// Settles, one by one, the small members on which the bounds have not yet become regular.
     fn gather_members(&mut self) -> Result<(), ProveError> {
         let regular_from = self.statement.lower.regular_from().max(self.statement.upper.regular_from());
@@ -129,4 +155,8 @@ impl Dossier<'_> {
         }
         Ok(())
     }
+}
+
+fn is_p3(game: &Game) -> bool {
+    ["star", "stripe", "unrooted"].contains(&game.pattern.name())
 }

@@ -80,6 +80,14 @@ fn a_cell_that_spells_a_grid_gets_the_bounds_for_grids() {
 }
 
 #[test]
+fn a_strip_too_wide_for_classes_gets_a_bound_from_regions() {
+    let proved = prove("grid:8xm", "star/min", &Budget::default()).unwrap();
+    // Each square of four vertices yields a round.
+    assert_eq!(proved.statement.lower.at(1000), Some(2000));
+    confirm(&proved.statement, 32);
+}
+
+#[test]
 fn a_search_obeys_its_budget() {
     let stopped = Budget::default().with_stop_flag(Arc::new(true.into()));
     for family in ["prism", "rook", "grid3"] {

@@ -96,6 +96,23 @@ fn no_stranding_proof_proves_anything_false() {
 }
 
 #[test]
+fn no_regions_prove_anything_false() {
+    let families = "path cycle wheel friendship moebius comb cycle-power:mx3 petersen:mx2 cylinder:3xm torus:3xm rook \
+        complete-bipartite:2xm ring:A_:0-0,0-1,1-0,1-1 ring:B?:0-1,1-2,2-0 strip:Bg:1-0,1-2";
+    let mut accepted = 0;
+    for (family, game, initiator) in iproduct!(families.split(' '), ["star", "stripe", "unrooted", "edge"], INITIATORS)
+    {
+        for statement in
+            [0, 1, 2, 3, 4, 25, 255].map(|length| check(family, game, initiator, Evidence::Regions(length)))
+        {
+            statement.iter().for_each(|statement| confirm(statement, 21));
+            accepted += usize::from(statement.is_ok_and(|statement| statement.lower.gain() > 0));
+        }
+    }
+    assert!(accepted > 50, "{accepted}");
+}
+
+#[test]
 fn no_table_of_classes_proves_anything_false() {
     let (mut rng, mut accepted) = (Rng::with_seed(3), 0);
     let families = ["path", "cycle", "friendship", "fan", "moebius", "complete", "strip:A?:0-1", "ring:A?:0-1"];

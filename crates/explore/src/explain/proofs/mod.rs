@@ -85,6 +85,11 @@ fn formula_part(
         Evidence::Counts(table) => counts(table, &CountGame::new(family, &proof.game, proof.initiator)?),
         Evidence::Shapes(proof) => grids::shapes(proof, allowance),
         Evidence::Blocks(proof) => grids::blocks(proof)?,
+        Evidence::Regions(length) => Section {
+            heading: format!("Maximizer cuts the graph into regions of {length} cells, and defends each by itself."),
+            notes: Vec::new(),
+            positions: Vec::new(),
+        },
         Evidence::Stranding(pieces) => grids::stranding(pieces, &proof.game, allowance)?,
     })
 }
