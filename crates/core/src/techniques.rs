@@ -29,6 +29,8 @@ pub enum Technique {
     SmallGraphs,
     /// Reuse the values of short pieces from the graphs that this thread solved last.
     RecentPieces,
+    /// Share results between pieces that the graph's automorphisms map onto each other.
+    Automorphisms,
     /// No game outlasts the packing number.
     PackingBound,
     /// Some games last exactly the packing number: edge/min, unrooted/min, and edge/max on a bipartite graph.
@@ -43,7 +45,7 @@ pub enum Technique {
 
 impl Technique {
     /// Every technique.
-    pub const ALL: [Self; 18] = [
+    pub const ALL: [Self; 19] = [
         Self::Renumbering,
         Self::Ordering,
         Self::Isomorphism,
@@ -57,6 +59,7 @@ impl Technique {
         Self::Bundles,
         Self::SmallGraphs,
         Self::RecentPieces,
+        Self::Automorphisms,
         Self::PackingBound,
         Self::PackingGames,
         Self::LowerBounds,

@@ -91,6 +91,9 @@ impl<const W: usize> Driver<W> {
         loop {
             let steps = self.workspace.effort.steps - first_step;
             let crew = (steps >= STEPS_ALONE).then(|| budget.hire());
+            if crew.is_some() {
+                self.tools.prepare(&self.board, budget);
+            }
             // Passes lengthen, so that even a table that keeps nothing cannot stop progress. Turns must be short to be fair.
             let length = STEPS_ALONE.max(if self.tools.bundles.is_some() { steps / 16 } else { steps * 2 });
             let (purpose, length) =

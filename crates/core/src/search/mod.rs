@@ -4,6 +4,7 @@
 //! one opening, all of whose replies pass. The responder needs one reply to every opening, which is where the time
 //! goes. Each answer narrows a range of scores that the table keeps for the piece.
 
+mod automorphisms;
 mod board;
 mod bundles;
 mod cover;
@@ -78,7 +79,8 @@ impl<const W: usize> Worker<'_, W> {
         accelerated(
             #[inline(always)]
             || {
-                let known = self.piece_range(piece);
+                let key = self.key(piece);
+                let known = self.recall(key).unwrap_or_else(|| self.board.range_by_len(piece, self.exposed));
                 if known.reaches(target).is_some() {
                     return Ok(known);
                 }
@@ -89,7 +91,7 @@ impl<const W: usize> Worker<'_, W> {
                 if known.reaches(target).is_none() {
                     known = self.settle(piece, known, target)?;
                 }
-                self.remember(self.key(piece), known.to_payload(), piece.len());
+                self.remember(key, known.to_payload(), piece.len());
                 recent.inspect(|entry| entry.remember(known));
                 Ok(known)
             },
@@ -171,7 +173,9 @@ impl<const W: usize> Worker<'_, W> {
             self.own.classifier.reward(piece);
             return Ok(known);
         }
-        let shared = class.filter(|_| self.is_plain(piece));
+        let is_shared = self.pass.is_shared() && self.is_plain(piece);
+        let shared =
+            is_shared.then(|| class.or_else(|| self.tools.automorphisms.as_ref().map(|_| self.key(piece)))).flatten();
         let (searched, cover) = match shared.and_then(|class| self.pass.representative(class, piece, target)) {
             Some(other) if other != piece && self.is_plain(other) => (other, self.cover(other)),
             _ => (piece, cover),
@@ -184,8 +188,8 @@ impl<const W: usize> Worker<'_, W> {
         let known = known.learn(target, self.grain(piece), reached);
         if let Some(class) = class {
             self.remember(class, known.to_payload(), piece.len() + self.board.copy_len);
-            self.pass.retire(class, target);
         }
+        shared.inspect(|&class| self.pass.retire(class, target));
         Ok(known)
     }
 
@@ -202,7 +206,10 @@ impl<const W: usize> Worker<'_, W> {
 
     #[inline(always)]
     fn key(&self, piece: Bits<W>) -> Key {
-        Key::of_piece(piece, self.exposed)
+        match &self.tools.automorphisms {
+            Some(group) if self.is_plain(piece) => Key::of_piece(group.lightest_image(piece), Bits::EMPTY),
+            _ => Key::of_piece(piece, self.exposed),
+        }
     }
 
     #[inline(always)]

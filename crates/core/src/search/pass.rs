@@ -13,6 +13,7 @@ use matcher_graph::{Bits, VertexSet};
 
 use super::score::Score;
 use super::table::Key;
+use super::toolkit::threshold;
 use super::{Halted, OrHalted, Worker};
 use crate::Budget;
 use crate::budget::Crew;
@@ -91,6 +92,11 @@ impl<'a> Pass<'a> {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn is_shared(&self) -> bool {
+        !self.claims.is_empty()
+    }
+
     pub(super) fn end(&self) {
         self.meters.over.store(true, Relaxed);
     }
@@ -133,7 +139,7 @@ impl<'a> Pass<'a> {
         target: Score,
         may_wait: bool,
     ) -> Option<Claim<'_>> {
-        if self.claims.is_empty() || target.abs() < LEAST_SCORE {
+        if !self.is_shared() || target.abs() < LEAST_SCORE {
             return Some(Claim(None));
         }
         let mark = Key::of_piece(result, Bits::EMPTY).scatter() ^ tag.wrapping_mul(0x9E37_79B9_7F4A_7C15);
@@ -152,7 +158,7 @@ impl<const W: usize> Worker<'_, W> {
     pub(super) fn step(&mut self) -> OrHalted<()> {
         self.own.effort.steps += 1;
         self.own.effort.unreported_steps += 1;
-        if self.own.effort.unreported_steps < 256 / (W * W) { Ok(()) } else { self.report() }
+        if self.own.effort.unreported_steps < threshold(256) / (W * W) { Ok(()) } else { self.report() }
     }
 
     /// For work that counts no steps, because it would start again from nothing in the next pass.

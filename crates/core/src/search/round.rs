@@ -28,7 +28,7 @@ impl<const W: usize> Worker<'_, W> {
         let start = self.own.openings.len();
         self.stack_openings(piece);
         let listed = self.own.openings.len();
-        if self.table.outgrows_the_cache() {
+        if self.table.outgrows_the_cache() && self.tools.automorphisms.is_none() {
             self.prefetch(piece, start);
         }
         let (mut held, mut any_legal, mut reached) = (Bits::EMPTY, false, false);

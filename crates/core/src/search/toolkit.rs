@@ -3,6 +3,7 @@
 //! A technique's `new` states its precondition, the games for which it is sound, and gives `None` for any other.
 //! The constants in its file are thresholds, which say only where it pays.
 
+use super::automorphisms::Automorphisms;
 use super::board::Board;
 use super::bundles::Bundles;
 use super::cover::Covers;
@@ -13,7 +14,7 @@ use super::regions::Regions;
 use super::reserves::Reserves;
 use super::twins::Twins;
 use crate::small::Small;
-use crate::{Game, Technique, Techniques};
+use crate::{Budget, Game, Technique, Techniques};
 
 pub(super) struct Toolkit<const W: usize> {
     techniques: Techniques,
@@ -26,6 +27,9 @@ pub(super) struct Toolkit<const W: usize> {
     pub regions: Option<Regions<W>>,
     pub gadgets: Option<Gadgets<W>>,
     pub bundles: Option<Bundles>,
+    /// The rest take too long to make for an easy question.
+    is_prepared: bool,
+    pub automorphisms: Option<Automorphisms>,
 }
 
 impl<const W: usize> Toolkit<W> {
@@ -42,6 +46,18 @@ impl<const W: usize> Toolkit<W> {
             regions: Regions::new(board).filter(|_| on(Technique::Regions)),
             gadgets: Gadgets::new(board).filter(|_| on(Technique::Gadgets)),
             bundles: Bundles::new(board).filter(|_| on(Technique::Bundles)),
+            is_prepared: false,
+            automorphisms: None,
+        }
+    }
+
+    /// Makes what only a hard question repays.
+    pub(super) fn prepare(&mut self, board: &Board<W>, budget: &Budget) {
+        if !self.is_prepared {
+            if self.uses(Technique::Automorphisms) && self.automorphisms.is_none() {
+                self.automorphisms = Automorphisms::find(board, budget);
+            }
+            self.is_prepared = !budget.is_spent();
         }
     }
 
