@@ -19,7 +19,7 @@ pub enum Technique {
     Gadgets,
     /// Bound a piece with few cycles or a few hubs by a set of vertices that meets every copy.
     Cover,
-    /// Bound stripe/min by disjoint triangles and paths of four vertices.
+    /// Bound star/min and stripe/min by disjoint triangles and paths of four vertices.
     Reserves,
     /// Bound a piece by the sum of two regions.
     Regions,

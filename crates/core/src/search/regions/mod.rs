@@ -35,6 +35,7 @@ use matcher_graph::Bits;
 
 use super::board::Board;
 use super::pass::Purpose;
+use super::reserves::Reserves;
 use super::score::Score;
 use super::toolkit::threshold;
 use super::{OrHalted, Worker};
@@ -138,7 +139,7 @@ impl<const W: usize> Worker<'_, W> {
         let Some(side) = sides.iter().map(|&side| side & piece).find(divides) else { return Ok(false) };
         // More visits would leave the bound too loose to help, or no better than reserves give for far less.
         let (ends, edges) = board.cut(side, piece - side);
-        let has_reserves = self.tools.reserves.is_some() && self.is_plain(piece);
+        let has_reserves = self.tools.reserves.as_ref().is_some_and(Reserves::are_tight) && self.is_plain(piece);
         if threshold(edges) > if has_reserves { len / 11 } else { len * 3 / 10 } {
             return Ok(false);
         }
