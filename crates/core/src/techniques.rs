@@ -31,6 +31,8 @@ pub enum Technique {
     RecentPieces,
     /// Share results between pieces that the graph's automorphisms map onto each other.
     Automorphisms,
+    /// List the copies of a general pattern once, and split a piece where no copy joins it.
+    Catalogue,
     /// No game outlasts the packing number.
     PackingBound,
     /// Some games last exactly the packing number: edge/min, unrooted/min, and edge/max on a bipartite graph.
@@ -45,7 +47,7 @@ pub enum Technique {
 
 impl Technique {
     /// Every technique.
-    pub const ALL: [Self; 19] = [
+    pub const ALL: [Self; 20] = [
         Self::Renumbering,
         Self::Ordering,
         Self::Isomorphism,
@@ -60,6 +62,7 @@ impl Technique {
         Self::SmallGraphs,
         Self::RecentPieces,
         Self::Automorphisms,
+        Self::Catalogue,
         Self::PackingBound,
         Self::PackingGames,
         Self::LowerBounds,

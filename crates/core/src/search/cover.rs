@@ -23,7 +23,7 @@ pub(super) struct Covers {
 impl Covers {
     /// An upper bound helps the responder only against Maximizer.
     pub(super) fn new<const W: usize>(board: &Board<W>) -> Option<Self> {
-        (board.max_initiates() && !board.is_general()).then(Self::default)
+        board.max_initiates().then(Self::default)
     }
 }
 
@@ -34,6 +34,9 @@ impl<const W: usize> Worker<'_, W> {
     #[inline(always)]
     pub(super) fn cover(&self, piece: Bits<W>) -> Option<Bits<W>> {
         let (board, covers) = (self.board, self.tools.covers.as_ref().filter(|_| self.is_plain(piece))?);
+        if board.is_general() && self.tools.catalogue.is_none() {
+            return None;
+        }
         let (mut order, mut len, mut ends) = (Slots::<u16, W>::default(), 0, 0);
         let (mut layer, mut unseen) = (Bits::single(piece.first()?), piece);
         while !layer.is_empty() {
@@ -47,38 +50,48 @@ impl<const W: usize> Worker<'_, W> {
             }
             layer = next & unseen;
         }
-        if ends <= 2 * len + len / 4 {
-            return Some(board.greedy_cover((0..len).rev().map(|index| usize::from(order[index]))));
+        if ends <= 2 * len + len / 4 || self.tools.sparse_catalogue().is_some() {
+            return Some(self.greedy_cover((0..len).rev().map(|index| usize::from(order[index]))));
         }
-        let by_degree = covers.by_degree.get_or_init(|| board.order_by_degree()).as_ref()?;
-        Some(board.greedy_cover(by_degree.iter().copied().filter(|&vertex| piece.contains(vertex))))
+        let by_degree = covers.by_degree.get_or_init(|| self.order_by_degree()).as_ref()?;
+        Some(self.greedy_cover(by_degree.iter().copied().filter(|&vertex| piece.contains(vertex))))
     }
-}
 
-impl<const W: usize> Board<W> {
     #[cold]
     fn order_by_degree(&self) -> Option<Vec<usize>> {
-        if self.order < LEAST_ORDER_FOR_HUBS {
+        let board = self.board;
+        if board.order < LEAST_ORDER_FOR_HUBS {
             return None;
         }
-        let order = (0..self.order).sorted_by_key(|&vertex| self.neighbours(vertex).len()).collect_vec();
-        (8 * self.copy_len * self.greedy_cover(order.iter().copied()).len() <= 9 * self.order).then_some(order)
+        let order = (0..board.order).sorted_by_key(|&vertex| board.neighbours(vertex).len()).collect_vec();
+        (8 * board.copy_len * self.greedy_cover(order.iter().copied()).len() <= 9 * board.order).then_some(order)
     }
 
     /// Each of the `vertices` in turn joins the cover only if it would complete a copy outside it.
     #[inline(always)]
     fn greedy_cover(&self, vertices: impl Iterator<Item = usize>) -> Bits<W> {
         let (mut all, mut outside, mut paired) = (Bits::EMPTY, Bits::EMPTY, Bits::EMPTY);
+        if let Some(catalogue) = &self.tools.catalogue {
+            for vertex in vertices {
+                let with = outside | Bits::single(vertex);
+                all.insert(vertex);
+                outside = if catalogue.reach(vertex, with).is_empty() { with } else { outside };
+            }
+            return all - outside;
+        }
+        // Outside a cover of K2 or P3 lie single vertices, and for P3 also pairs.
         for vertex in vertices {
-            let (own, beside) = (Bits::single(vertex), self.neighbours(vertex) & outside);
-            let stays_out = (beside.len() + 1 < self.copy_len) & !beside.intersects(paired);
+            let (own, beside) = (Bits::single(vertex), self.board.neighbours(vertex) & outside);
+            let stays_out = (beside.len() + 1 < self.board.copy_len) & !beside.intersects(paired);
             all |= own;
             outside |= if stays_out { own } else { Bits::EMPTY };
             paired |= if stays_out & !beside.is_empty() { own | beside } else { Bits::EMPTY };
         }
         all - outside
     }
+}
 
+impl<const W: usize> Board<W> {
     /// The most that can be scored where `cover` meets every copy.
     #[inline(always)]
     pub(super) fn ceiling(&self, cover: Bits<W>) -> Score {

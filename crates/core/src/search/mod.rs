@@ -7,6 +7,7 @@
 mod automorphisms;
 mod board;
 mod bundles;
+mod catalogue;
 mod cover;
 mod driver;
 mod endgame;
@@ -159,6 +160,10 @@ impl<const W: usize> Worker<'_, W> {
         {
             fired(Technique::SurplusLeaves);
             return Ok(Some(Split::of_piece(piece - surplus)));
+        }
+        if let Some(clusters) = self.tools.sparse_catalogue().and_then(|catalogue| catalogue.clusters(piece)) {
+            fired(Technique::Catalogue);
+            return Ok(Some(clusters));
         }
         self.shrink_gadget(piece)
     }

@@ -78,8 +78,13 @@ impl<const W: usize> Board<W> {
     #[inline(always)]
     fn count_replies(&self, piece: Bits<W>, opening: usize) -> usize {
         let degree = self.degree(opening, piece);
-        let Shape::Path { centre, end } = self.shape else { return degree };
-        let mut replies = if centre { degree * (degree - 1) / 2 } else { 0 };
+        let (centre, end) = match self.shape {
+            Shape::Edge => return degree,
+            Shape::Path { centre, end } => (centre, end),
+            // Every root of a larger pattern is in a P3.
+            Shape::General(_) => (true, true),
+        };
+        let mut replies = if centre { degree * degree.saturating_sub(1) / 2 } else { 0 };
         if end {
             for neighbour in self.neighbours(opening) & piece {
                 replies += self.degree(neighbour, piece) - 1;
@@ -97,9 +102,13 @@ impl<const W: usize> Worker<'_, W> {
         const VISIT: usize = 5 * PER_REPLY;
         let (board, exposed, candidates) = (self.board, self.exposed, self.thin(piece, 1));
         let per_reply = if self.tools.ordering.is_some() { PER_REPLY } else { 0 };
+        let catalogue = self.tools.sparse_catalogue();
         let (start, openings) = (self.own.openings.len(), &mut self.own.openings);
         for vertex in candidates {
-            let replies = board.count_replies(piece, vertex);
+            let replies = match catalogue {
+                Some(catalogue) => catalogue.rooted[vertex].iter().filter(|copy| copy.is_subset(piece)).count(),
+                None => board.count_replies(piece, vertex),
+            };
             if replies > 0 {
                 openings.push(Opening::new(per_reply * replies + openings.len() - start, None, 0, vertex));
             }
@@ -131,6 +140,14 @@ impl<const W: usize> Worker<'_, W> {
         let partners = match opening.visit() {
             None => {
                 let within = self.thin(piece, board.copy_len);
+                if let Some(catalogue) = &self.tools.catalogue {
+                    for &copy in &catalogue.rooted[vertex] {
+                        if copy.is_subset(within) {
+                            each(self, copy)?;
+                        }
+                    }
+                    return ControlFlow::Continue(());
+                }
                 return board.for_each_copy(
                     within,
                     vertex,

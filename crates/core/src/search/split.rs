@@ -27,6 +27,12 @@ impl<const W: usize> Split<W> {
     pub(super) fn of_piece(piece: Bits<W>) -> Self {
         Self { settled: 0, largest: piece, others: Bits::EMPTY, stranded: 0 }
     }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, piece: Bits<W>) {
+        self.others |=
+            if piece.len() > self.largest.len() { std::mem::replace(&mut self.largest, piece) } else { piece };
+    }
 }
 
 impl<const W: usize> Board<W> {
@@ -45,10 +51,8 @@ impl<const W: usize> Board<W> {
             if range.low == range.high {
                 position.settled += range.low;
                 position.stranded += len.saturating_sub(if range.low == 0 { 0 } else { self.copy_len }) as i32;
-            } else if len > position.largest.len() {
-                position.others |= std::mem::replace(&mut position.largest, piece);
             } else {
-                position.others |= piece;
+                position.add(piece);
             }
         }
         position

@@ -6,6 +6,7 @@
 use super::automorphisms::Automorphisms;
 use super::board::Board;
 use super::bundles::Bundles;
+use super::catalogue::Catalogue;
 use super::cover::Covers;
 use super::gadgets::Gadgets;
 use super::ordering::Ordering;
@@ -30,6 +31,7 @@ pub(super) struct Toolkit<const W: usize> {
     /// The rest take too long to make for an easy question.
     is_prepared: bool,
     pub automorphisms: Option<Automorphisms>,
+    pub catalogue: Option<Catalogue<W>>,
 }
 
 impl<const W: usize> Toolkit<W> {
@@ -48,6 +50,7 @@ impl<const W: usize> Toolkit<W> {
             bundles: Bundles::new(board).filter(|_| on(Technique::Bundles)),
             is_prepared: false,
             automorphisms: None,
+            catalogue: None,
         }
     }
 
@@ -57,8 +60,16 @@ impl<const W: usize> Toolkit<W> {
             if self.uses(Technique::Automorphisms) && self.automorphisms.is_none() {
                 self.automorphisms = Automorphisms::find(board, budget);
             }
+            if self.uses(Technique::Catalogue) && board.is_general() {
+                self.catalogue = Catalogue::list(board, budget);
+            }
             self.is_prepared = !budget.is_spent();
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn sparse_catalogue(&self) -> Option<&Catalogue<W>> {
+        self.catalogue.as_ref().filter(|catalogue| catalogue.is_sparse)
     }
 
     /// For the techniques that share nothing between threads.
