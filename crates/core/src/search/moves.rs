@@ -14,15 +14,16 @@ use crate::rules::Shape;
 /// An opening or a visit, packed under its rank so that sorting compares one integer. Low ranks are tried first.
 ///
 /// ```text
-/// | rank: 32 | kind: 12 | partner: 10 | vertex: 10 |
+/// | rank: 32 | kind: 2 | two more vertices: 20 | vertex: 10 |
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Opening(pub u64);
 
 impl Opening {
     #[inline(always)]
-    fn new(rank: usize, visit: Option<Visit>, partner: usize, vertex: usize) -> Self {
-        Self((rank as u64) << 32 | (visit.map_or(0, |visit| visit as usize + 1) << 20 | partner << 10 | vertex) as u64)
+    fn new(rank: usize, visit: Option<Visit>, vertex: usize, [second, third]: [usize; 2]) -> Self {
+        let kind = visit.map_or(0, |visit| visit as usize + 1);
+        Self((rank as u64) << 32 | (kind << 30 | third << 20 | second << 10 | vertex) as u64)
     }
 
     #[inline(always)]
@@ -30,14 +31,16 @@ impl Opening {
         self.0 as usize % 1024
     }
 
+    /// The vertices that a visit names.
     #[inline(always)]
-    fn partner(self) -> usize {
-        (self.0 >> 10) as usize % 1024
+    fn named<const W: usize>(self) -> Bits<W> {
+        let field = |shift: u32| Bits::single((self.0 >> shift) as usize % 1024);
+        field(0) | field(10) | field(20)
     }
 
     #[inline(always)]
     pub(super) fn visit(self) -> Option<Visit> {
-        [None, Some(Visit::Short), Some(Visit::Long), Some(Visit::Exit)][(self.0 >> 20) as usize % 4]
+        [None, Some(Visit::Short), Some(Visit::Long), Some(Visit::Exit)][(self.0 >> 30) as usize % 4]
     }
 }
 
@@ -58,7 +61,7 @@ impl<const W: usize> Board<W> {
     /// What any reply to `opening` scores.
     #[inline(always)]
     pub(super) fn score_of(&self, piece: Bits<W>, opening: Opening) -> Score {
-        opening.visit().map_or(self.round, |visit| self.visit_score(piece, visit, opening.vertex()))
+        opening.visit().map_or(self.round, |visit| self.visit_score(piece, visit, opening.named()))
     }
 
     /// The vertices that `copy` is certainly a reply to.
@@ -110,11 +113,11 @@ impl<const W: usize> Worker<'_, W> {
                 None => board.count_replies(piece, vertex),
             };
             if replies > 0 {
-                openings.push(Opening::new(per_reply * replies + openings.len() - start, None, 0, vertex));
+                openings.push(Opening::new(per_reply * replies + openings.len() - start, None, vertex, [0; 2]));
             }
             if exposed.contains(vertex) {
-                board.for_each_visit(piece, vertex, |visit, partner| {
-                    openings.push(Opening::new(VISIT + openings.len() - start, Some(visit), partner, vertex));
+                board.for_each_visit(piece, vertex, |visit, others| {
+                    openings.push(Opening::new(VISIT + openings.len() - start, Some(visit), vertex, others));
                 });
             }
         }
@@ -157,10 +160,10 @@ impl<const W: usize> Worker<'_, W> {
                 );
             }
             Some(Visit::Long) => board.neighbours(vertex) & piece,
-            Some(Visit::Short | Visit::Exit) => Bits::single(opening.partner()),
+            Some(Visit::Short | Visit::Exit) => Bits::single(vertex),
         };
         for partner in partners {
-            each(self, Bits::single(vertex) | Bits::single(partner))?;
+            each(self, opening.named() | Bits::single(partner))?;
         }
         ControlFlow::Continue(())
     }
