@@ -33,6 +33,8 @@ pub enum Technique {
     Automorphisms,
     /// List the copies of a general pattern once, and split a piece where no copy joins it.
     Catalogue,
+    /// Look for the initiator's win among a few likely openings first.
+    Widening,
     /// No game outlasts the packing number.
     PackingBound,
     /// Some games last exactly the packing number: edge/min, unrooted/min, and edge/max on a bipartite graph.
@@ -47,7 +49,7 @@ pub enum Technique {
 
 impl Technique {
     /// Every technique.
-    pub const ALL: [Self; 20] = [
+    pub const ALL: [Self; 21] = [
         Self::Renumbering,
         Self::Ordering,
         Self::Isomorphism,
@@ -63,6 +65,7 @@ impl Technique {
         Self::RecentPieces,
         Self::Automorphisms,
         Self::Catalogue,
+        Self::Widening,
         Self::PackingBound,
         Self::PackingGames,
         Self::LowerBounds,

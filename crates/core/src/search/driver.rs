@@ -2,18 +2,18 @@
 //!
 //! Each pass starts again from the top. That costs little, since the table holds all that was finished.
 
-use std::thread;
+use std::{io, thread};
 
 use matcher_graph::{Bits, Graph, VertexSet, with_width};
 
 use super::board::Board;
 use super::isomorphism::sweep_order;
-use super::pass::{Pass, Purpose};
+use super::pass::Pass;
 use super::score::{Range, Score};
+use super::sides::Sides;
 use super::table::Table;
 use super::toolkit::{Toolkit, fired, threshold};
 use super::{OrHalted, Worker, Workspace};
-use crate::budget::Crew;
 use crate::{Bounds, Budget, Game, Technique, Techniques, threads};
 
 /// The search on one graph, whatever its width. `None` means that the budget ran out.
@@ -85,6 +85,7 @@ impl<const W: usize> Driver<W> {
     pub(super) fn ask<T: Send>(
         &mut self,
         budget: &Budget,
+        mut sides: Sides<W>,
         question: impl Fn(&mut Worker<W>) -> OrHalted<T> + Sync,
     ) -> Option<T> {
         let (first_step, mut bundle_steps) = (self.workspace.effort.steps, 0);
@@ -96,15 +97,28 @@ impl<const W: usize> Driver<W> {
             }
             // Passes lengthen, so that even a table that keeps nothing cannot stop progress. Turns must be short to be fair.
             let length = STEPS_ALONE.max(if self.tools.bundles.is_some() { steps / 16 } else { steps * 2 });
-            let (purpose, length) =
-                if bundle_steps > 0 { (Purpose::Bundles, bundle_steps) } else { (Purpose::Search, length) };
-            let (answer, spent) = self.run(budget, purpose, crew.as_ref(), length, &question)?;
+            let is_for_bundles = bundle_steps > 0;
+            let length = if is_for_bundles { bundle_steps } else { length };
+            let pass = Pass::new(budget, is_for_bundles, crew.as_ref(), length, self.room);
+            let threads = crew.as_ref().map_or(1, |crew| crew.size);
+            let answer = self
+                .run(
+                    &pass,
+                    threads - 1,
+                    |worker| {
+                        if steps > 0 {
+                            sides.work(worker, steps + length / 2)
+                        }
+                    },
+                    &question,
+                )
+                .ok()?;
+            let spent = length - pass.steps_left();
             if answer.is_some() || budget.is_spent() {
                 return answer;
             }
-            let threads = crew.as_ref().map_or(1, |crew| crew.size);
             bundle_steps = match &mut self.tools.bundles {
-                Some(bundles) if purpose == Purpose::Search => {
+                Some(bundles) if !is_for_bundles => {
                     bundles.next_turn(&self.board, &mut self.workspace, budget, threads, spent)
                 }
                 _ => 0,
@@ -115,53 +129,31 @@ impl<const W: usize> Driver<W> {
                 self.room = if has_grown { self.table.capacity() - used } else { used.max(steps * 2) };
             }
             if crew.is_some() && budget.wants_bounds() {
-                self.tighten(budget, steps.min(length / 2) / 16);
                 budget.report(self.bounds());
             }
         }
     }
 
-    /// Spends some `steps` on each of the whole graph's bounds, easiest test first.
-    ///
-    /// The search goes straight for the hardest test, so by itself it would have little to show if it were cut short.
-    fn tighten(&mut self, budget: &Budget, steps: usize) {
-        let (position, round) = (self.board.split(self.board.vertices(), Bits::EMPTY), self.board.points);
-        // Almost any reply passes an easy test, so these must not become the killers.
-        let killers = std::mem::take(&mut self.workspace.killers);
-        for from_below in [true, false] {
-            self.run(budget, Purpose::Bounds, None, steps, &|worker| {
-                let mut range = worker.range(&position);
-                while range.low < range.high {
-                    let target = if from_below { range.low + round } else { range.high };
-                    range = range.learn(target, round, worker.reaches(&position, target)?);
-                }
-                Ok(())
-            });
-        }
-        self.workspace.killers = killers;
-    }
-
-    /// One pass of at most `steps`: its answer, if it finished, and the steps that it took. `None` if no thread could run it.
+    /// The answer, if `pass` reaches it. The leading thread does something else `first`. It fails if no thread can lead.
     fn run<T: Send>(
         &mut self,
-        budget: &Budget,
-        purpose: Purpose,
-        crew: Option<&Crew>,
-        steps: usize,
+        pass: &Pass,
+        helpers: usize,
+        mut first: impl FnMut(&mut Worker<W>) + Send,
         question: &(impl Fn(&mut Worker<W>) -> OrHalted<T> + Sync),
-    ) -> Option<(Option<T>, usize)> {
+    ) -> io::Result<Option<T>> {
         let (board, tools, table, assumed) = (&self.board, &self.tools, &self.table, &self.assumed);
-        let pass = &Pass::new(budget, purpose, crew, steps, self.room);
-        let work = move |own: &mut Workspace<W>| {
+        let work = move |own: &mut Workspace<W>, first: Option<&mut dyn FnMut(&mut Worker<W>)>| {
             own.openings.clear();
             own.replies.clear();
             let mut worker = Worker { board, tools, table, pass, own, exposed: Bits::EMPTY };
             assumed.iter().for_each(|&(piece, range)| worker.assume(piece, range));
+            first.into_iter().for_each(|first| first(&mut worker));
             let answer = question(&mut worker);
             pass.end();
             answer.ok()
         };
-        let (own, helpers) = (&mut self.workspace, crew.map_or(0, |crew| crew.size - 1));
+        let own = &mut self.workspace;
         if self.helpers.len() < helpers {
             self.helpers.resize_with(helpers, Workspace::default);
         }
@@ -170,25 +162,25 @@ impl<const W: usize> Driver<W> {
         helpers.iter_mut().for_each(|helper| helper.killers.clone_from(&own.killers));
         let lead = || {
             if helpers.is_empty() {
-                return work(own);
+                return work(own, Some(&mut first));
             }
             thread::scope(|scope| {
-                let start = |helper| threads::spawn_scoped(scope, move || work(helper)).ok();
+                let start = |helper| threads::spawn_scoped(scope, move || work(helper, None)).ok();
                 let started: Vec<_> = helpers.iter_mut().map_while(start).collect();
-                started.into_iter().fold(work(own), |answer, thread| {
+                started.into_iter().fold(work(own, Some(&mut first)), |answer, thread| {
                     answer.or(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
                 })
             })
         };
         let stack = if board.order <= MOST_ORDER_ON_CALLERS_STACK { 0 } else { threads::stack_bytes() };
-        let answer = threads::on_stack(stack, lead).ok()?;
+        let answer = threads::on_stack(stack, lead);
         self.room = pass.writes_left();
-        Some((answer, steps - pass.steps_left()))
+        answer
     }
 }
 
 impl<const W: usize> Worker<'_, W> {
-    fn assume(&mut self, piece: Bits<W>, range: Range) {
+    pub(super) fn assume(&mut self, piece: Bits<W>, range: Range) {
         self.remember(self.key(piece), self.piece_range(piece).intersect(range).to_payload(), usize::MAX);
     }
 }
@@ -196,16 +188,19 @@ impl<const W: usize> Worker<'_, W> {
 impl<const W: usize> Engine for Driver<W> {
     fn value(&mut self, remaining: &VertexSet, budget: &Budget) -> Option<usize> {
         let remaining = self.on_board(remaining);
-        self.ask(budget, |worker| worker.score(remaining)).map(|score| self.board.rounds(score))
+        let sides = Sides::new(self.board.split(remaining, Bits::EMPTY), None);
+        self.ask(budget, sides, |worker| worker.score(remaining)).map(|score| self.board.rounds(score))
     }
 
     fn lasts(&mut self, remaining: &VertexSet, rounds: usize, budget: &Budget) -> Option<bool> {
         let (board, max_initiates) = (&self.board, self.board.max_initiates());
         let position = board.split(self.on_board(remaining), Bits::EMPTY);
         let target = board.score(rounds.min(board.order + 1)) + if max_initiates { 0 } else { board.points };
-        let reached = self.ask(budget, |worker| match worker.range(&position).reaches(target) {
-            Some(reached) => Ok(reached),
-            None => worker.reaches(&position, target),
+        let reached = self.ask(budget, Sides::new(position, Some(target)), |worker| {
+            match worker.range(&position).reaches(target) {
+                Some(reached) => Ok(reached),
+                None => worker.reaches(&position, target),
+            }
         })?;
         Some(reached == max_initiates)
     }
@@ -220,7 +215,7 @@ impl<const W: usize> Engine for Driver<W> {
 
     fn bounds(&mut self) -> Bounds {
         let (board, tools, table, budget) = (&self.board, &self.tools, &self.table, Budget::default());
-        let pass = &Pass::new(&budget, Purpose::Bounds, None, 0, 0);
+        let pass = &Pass::new(&budget, false, None, 0, 0);
         let mut worker = Worker { board, tools, table, pass, own: &mut self.workspace, exposed: Bits::EMPTY };
         self.assumed.iter().for_each(|&(piece, range)| worker.assume(piece, range));
         let range = worker.range(&board.split(board.vertices(), Bits::EMPTY));

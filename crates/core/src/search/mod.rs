@@ -11,6 +11,7 @@ mod catalogue;
 mod cover;
 mod driver;
 mod endgame;
+mod estimate;
 mod gadgets;
 mod isomorphism;
 mod moves;
@@ -21,6 +22,7 @@ mod regions;
 mod reserves;
 mod round;
 mod score;
+mod sides;
 mod slots;
 mod split;
 mod table;
@@ -28,6 +30,7 @@ mod table;
 mod tests;
 mod toolkit;
 mod twins;
+mod widening;
 
 use matcher_graph::Bits;
 
@@ -45,7 +48,6 @@ use table::{Key, Table};
 use toolkit::{Toolkit, fired};
 
 /// The pass ended. What the search had proven is in the table, and nothing else is.
-#[derive(Default)]
 struct Halted;
 
 type OrHalted<T> = Result<T, Halted>;

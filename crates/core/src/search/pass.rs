@@ -25,20 +25,12 @@ pub(super) struct Pass<'a> {
     pub budget: &'a Budget,
     /// `None` until the search has turned out hard.
     crew: Option<&'a Crew<'a>>,
-    pub purpose: Purpose,
+    /// Whether whole pieces are left to [bundles](super::bundles).
+    pub is_for_bundles: bool,
     claims: Vec<AtomicU64>,
     /// Classes that are being searched, each with the piece that stands for it.
     representatives: Vec<Mutex<Option<(Key, VertexSet)>>>,
     meters: Meters,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Purpose {
-    Search,
-    /// The same question, with whole pieces left to [bundles](super::bundles).
-    Bundles,
-    /// Easy tests, made to have bounds to report.
-    Bounds,
 }
 
 /// On a cache line of their own, since every thread writes to them.
@@ -55,6 +47,8 @@ struct Meters {
 pub(super) struct Effort {
     /// The moves that it has weighed.
     pub steps: usize,
+    /// The step at which it must give up what it is doing, though the pass goes on.
+    limit: Option<usize>,
     /// The steps and table writes that the pass has not yet been told about.
     unreported_steps: usize,
     pub unreported_writes: usize,
@@ -75,7 +69,7 @@ impl Drop for Claim<'_> {
 impl<'a> Pass<'a> {
     pub(super) fn new(
         budget: &'a Budget,
-        purpose: Purpose,
+        is_for_bundles: bool,
         crew: Option<&'a Crew<'a>>,
         steps: usize,
         writes: usize,
@@ -85,7 +79,7 @@ impl<'a> Pass<'a> {
         Self {
             budget,
             crew,
-            purpose,
+            is_for_bundles,
             claims,
             representatives: std::iter::repeat_with(Mutex::default).take(slots / 16).collect(),
             meters: Meters { over: false.into(), steps_left: steps.into(), writes_left: writes.into() },
@@ -161,6 +155,16 @@ impl<const W: usize> Worker<'_, W> {
         if self.own.effort.unreported_steps < threshold(256) / (W * W) { Ok(()) } else { self.report() }
     }
 
+    /// The result of `work`, if it takes at most about so many `steps`.
+    pub(super) fn within_steps<T>(&mut self, steps: usize, work: impl FnOnce(&mut Self) -> OrHalted<T>) -> Option<T> {
+        self.own.effort.limit = Some(self.own.effort.steps + steps);
+        let result = work(self);
+        self.own.effort.limit = None;
+        self.own.openings.clear();
+        self.own.replies.clear();
+        result.ok()
+    }
+
     /// For work that counts no steps, because it would start again from nothing in the next pass.
     pub(super) fn check_time(&self) -> OrHalted<()> {
         if W > 1 && self.pass.budget.is_spent() { Err(Halted) } else { Ok(()) }
@@ -178,6 +182,6 @@ impl<const W: usize> Worker<'_, W> {
             self.pass.end();
             return Err(Halted);
         }
-        Ok(())
+        if self.own.effort.limit.is_some_and(|limit| self.own.effort.steps >= limit) { Err(Halted) } else { Ok(()) }
     }
 }

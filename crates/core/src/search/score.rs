@@ -20,6 +20,11 @@ impl Range {
         Self { low: score, high: score }
     }
 
+    #[inline(always)]
+    pub(super) fn width(self) -> Score {
+        self.high - self.low
+    }
+
     /// Whether the score is at least `target`, if that is known.
     #[inline(always)]
     pub(super) fn reaches(self, target: Score) -> Option<bool> {

@@ -100,6 +100,12 @@ impl<const W: usize> Worker<'_, W> {
         )
     }
 
+    /// The test that finding the score of `piece` is at.
+    pub(super) fn next_target(&mut self, piece: Bits<W>) -> OrHalted<Score> {
+        let range = self.piece_range(piece);
+        Ok(self.guess(piece)?.max(range.low + self.board.points).min(range.high))
+    }
+
     /// Closes `range` by tests that walk from a guess towards the score.
     fn narrow(&mut self, piece: Bits<W>, mut range: Range) -> OrHalted<Score> {
         if let Some(cover) = crate::cpu::accelerated(

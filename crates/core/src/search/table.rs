@@ -32,6 +32,7 @@ pub(super) enum Subject {
     Class,
     Gadget,
     Simulation,
+    Failure,
 }
 
 impl Key {
@@ -52,6 +53,12 @@ impl Key {
     #[inline(always)]
     pub(super) fn hashed<const W: usize>(subject: Subject, description: &[[u64; W]]) -> Self {
         Self::of_bits(xxh3_128_with_seed(bytemuck::cast_slice(description), subject as u64))
+    }
+
+    /// The key for what [widening](super::widening) has failed to reach on this key's piece.
+    #[inline(always)]
+    pub(super) fn at_width(self, width: usize) -> Self {
+        Self::hashed(Subject::Failure, &[self.0, [width as u64, 0]])
     }
 
     /// Well-mixed bits, for choosing a slot.

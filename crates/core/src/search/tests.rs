@@ -9,7 +9,8 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::driver::Driver;
-use super::{Engine, OrHalted, Worker};
+use super::sides::Sides;
+use super::{Engine, OrHalted, Split, Worker};
 use crate::{Budget, Game, Pattern, Player, Technique, Techniques, oracle};
 
 thread_local! {
@@ -53,13 +54,16 @@ fn only(technique: Technique) -> Techniques {
 }
 
 fn assert_agrees(graph: &Graph, game: &Game, techniques: Techniques) {
-    let value = Driver::<1>::new(graph, game, techniques).value(&graph.vertices(), &Budget::default());
-    assert_eq!(value, Some(oracle::value(graph, game)), "{game} on {}", graph.to_graph6());
+    let value = oracle::value(graph, game);
+    let budget = Budget::default().with_observer(move |bounds| assert!((bounds.lower..=bounds.upper).contains(&value)));
+    let found = Driver::<1>::new(graph, game, techniques).value(&graph.vertices(), &budget);
+    assert_eq!(found, Some(value), "{game} on {}", graph.to_graph6());
 }
 
 /// Asks a worker that has no technique, and keeps the graph's labels.
 fn ask<T: Send>(graph: &Graph, game: &Game, question: impl Fn(&mut Worker<1>) -> OrHalted<T> + Sync) -> T {
-    Driver::new(graph, game, only(Technique::PackingBound)).ask(&Budget::default(), question).unwrap()
+    let sides = Sides::new(Split::of_piece(Bits::EMPTY), None);
+    Driver::new(graph, game, only(Technique::PackingBound)).ask(&Budget::default(), sides, question).unwrap()
 }
 
 #[test]

@@ -21,7 +21,6 @@ use matcher_graph::Bits;
 
 pub(super) use turns::{Bundles, Usage};
 
-use super::pass::Purpose;
 use super::score::Score;
 use super::toolkit::fired;
 use super::{Halted, OrHalted, Worker};
@@ -66,7 +65,7 @@ impl<const W: usize> Worker<'_, W> {
         let position = store.position(piece);
         let leftover = piece.len() - board.copy_len * board.rounds(target);
         let mut wins = store.recall(position >> INNER, leftover);
-        if wins.is_none() && self.pass.purpose == Purpose::Bundles {
+        if wins.is_none() && self.pass.is_for_bundles {
             fired(Technique::Bundles);
             wins = Some(self.search_bundle(store, position >> INNER, leftover)?);
         }

@@ -35,7 +35,6 @@ use std::sync::OnceLock;
 use matcher_graph::Bits;
 
 use super::board::Board;
-use super::pass::Purpose;
 use super::reserves::Reserves;
 use super::score::Score;
 use super::toolkit::threshold;
@@ -45,7 +44,6 @@ use crate::rules::Shape;
 /// Smaller pieces and shorter searches are over before a cut could pay.
 const LEAST_PIECE: usize = 4 + threshold(8);
 const WARM_UP_STEPS: usize = threshold(1000);
-const LEAST_DEAR_REGION: usize = 24;
 
 #[derive(Default)]
 pub(super) struct Regions<const W: usize> {
@@ -174,25 +172,7 @@ impl<const W: usize> Worker<'_, W> {
     #[inline(always)]
     fn sum_is_under(&mut self, one: Bits<W>, other: Bits<W>, target: Score) -> OrHalted<bool> {
         let (smaller, larger) = if one.len() < other.len() { (one, other) } else { (other, one) };
-        let (board, whole) = (self.board, one | other);
-        let known = self.range(&board.split(smaller, self.exposed));
-        // The exact score of a large region is dear, and an easy bound, far from the likely score, does not need it.
-        if self.pass.purpose == Purpose::Bounds && known.low < known.high && smaller.len() >= LEAST_DEAR_REGION {
-            let (surplus, far) = (self.guess(whole)? - target, board.points);
-            if surplus >= far {
-                return Ok(false);
-            }
-            let share = (target * smaller.len() as Score).div_euclid(whole.len() as Score);
-            if surplus < -far && self.is_under(smaller, share + 1)? && self.is_under(larger, target - share)? {
-                return Ok(true);
-            }
-        }
         let score = self.score(smaller)?;
-        self.is_under(larger, target - score)
-    }
-
-    fn is_under(&mut self, region: Bits<W>, target: Score) -> OrHalted<bool> {
-        let position = self.board.split(region, self.exposed);
-        Ok(!self.reaches(&position, target)?)
+        Ok(!self.reaches(&self.board.split(larger, self.exposed), target - score)?)
     }
 }
