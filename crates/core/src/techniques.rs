@@ -35,6 +35,8 @@ pub enum Technique {
     Catalogue,
     /// Look for the initiator's win among a few likely openings first.
     Widening,
+    /// Bound a piece by the sum of many short regions.
+    Blocks,
     /// No game outlasts the packing number.
     PackingBound,
     /// Some games last exactly the packing number: edge/min, unrooted/min, and edge/max on a bipartite graph.
@@ -49,7 +51,7 @@ pub enum Technique {
 
 impl Technique {
     /// Every technique.
-    pub const ALL: [Self; 21] = [
+    pub const ALL: [Self; 22] = [
         Self::Renumbering,
         Self::Ordering,
         Self::Isomorphism,
@@ -66,6 +68,7 @@ impl Technique {
         Self::Automorphisms,
         Self::Catalogue,
         Self::Widening,
+        Self::Blocks,
         Self::PackingBound,
         Self::PackingGames,
         Self::LowerBounds,

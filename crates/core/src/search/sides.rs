@@ -11,10 +11,12 @@ use super::toolkit::threshold;
 use super::{OrHalted, Worker};
 use crate::Technique;
 
-/// Up to this width, a failure takes far fewer steps than the responder's proof, so widening gets as many as the search.
+/// Up to this width, a failure takes far fewer steps than the responder's proof, so widening gets a large share.
 const MOST_CHEAP_WIDTH: usize = 4;
 /// With more edges for each vertex, Maximizer's fewest replies are its best openings, which the search tries first anyway.
 const MOST_EDGES_FOR_MAXIMIZER: usize = 2;
+
+const MOST_CHEAP_BLOCK: usize = 24;
 
 /// One line of work: the steps that it has had, and how far it has widened or lengthened.
 #[derive(Clone, Copy, Default)]
@@ -31,6 +33,8 @@ pub(super) struct Sides<const W: usize> {
     /// The test that `attack` is at.
     attacked: Option<(Bits<W>, Score)>,
     attack: Line,
+    rows: Line,
+    parts: Line,
     from_below: Line,
     from_above: Line,
 }
@@ -38,27 +42,36 @@ pub(super) struct Sides<const W: usize> {
 impl<const W: usize> Sides<W> {
     pub(super) fn new(position: Split<W>, target: Option<Score>) -> Self {
         let line = Line::default();
-        Self { position, target, attacked: None, attack: line, from_below: line, from_above: line }
+        Self {
+            position,
+            target,
+            attacked: None,
+            attack: line,
+            rows: line,
+            parts: line,
+            from_below: line,
+            from_above: line,
+        }
     }
 
     /// Gives each line its share, now that the question has taken `steps` in all.
     pub(super) fn work(&mut self, worker: &mut Worker<W>, steps: usize) {
-        let Self { position, target, attacked, attack, from_below, from_above } = self;
+        let Self { position, target, attacked, attack, rows, parts, from_below, from_above } = self;
         let (board, round) = (worker.board, worker.board.points);
-        let steps = steps.saturating_sub(attack.steps + from_below.steps + from_above.steps);
+        let steps = steps.saturating_sub(attack.steps + rows.steps + parts.steps + from_below.steps + from_above.steps);
         let (mut others, widens) = (position.others, worker.tools.uses(Technique::Widening));
         let mut pieces: Vec<_> = std::iter::from_fn(|| board.take_piece(&mut others, position.others)).collect();
         pieces.push(position.largest);
         pieces.retain(|&piece| worker.is_open(piece));
-        // Almost any reply passes an easy test, so these must not become the killers.
-        let killers = std::mem::take(&mut worker.own.killers);
 
         let pays = !board.max_initiates() || threshold(board.size) <= MOST_EDGES_FOR_MAXIMIZER * board.order;
         if let Some(&piece) = pieces.first().filter(|_| widens && pays) {
             attack.advance(
                 worker,
                 steps,
-                |level| if width(level) <= MOST_CHEAP_WIDTH { 1 } else { 16 },
+                |level| {
+                    if width(level) <= MOST_CHEAP_WIDTH { 1 + usize::from(board.max_initiates()) } else { width(level) }
+                },
                 |worker, level| {
                     let asked = target.filter(|_| pieces.len() == 1).map(|target| target - worker.range(position).low);
                     let goal = match asked {
@@ -74,7 +87,24 @@ impl<const W: usize> Sides<W> {
                 },
             );
         }
-        if worker.pass.budget.wants_bounds() {
+        // Almost any reply passes an easy test, so these must not become the killers.
+        let killers = std::mem::take(&mut worker.own.killers);
+        let has_blocks = worker.tools.uses(Technique::Blocks) && worker.tools.regions.is_some();
+        let wants_bounds = worker.pass.budget.wants_bounds();
+        // Visits let Maximizer take nearly every vertex of a short block, so against it a row seldom settles anything.
+        if has_blocks && (wants_bounds || !board.max_initiates()) {
+            let share = |level| if !board.max_initiates() && block_len(level) <= MOST_CHEAP_BLOCK { 2 } else { 16 };
+            rows.advance(worker, steps, share, |worker, level| worker.lengthen(&pieces, level, Worker::bound_by_row));
+        }
+        if has_blocks && wants_bounds {
+            parts.advance(
+                worker,
+                steps,
+                |_| 16,
+                |worker, level| worker.lengthen(&pieces, level, Worker::bound_by_parts),
+            );
+        }
+        if wants_bounds {
             from_below.advance(
                 worker,
                 steps,
@@ -110,6 +140,10 @@ fn width(level: usize) -> usize {
     (0..level).fold(1, |width, _| width + (width / 2).max(1))
 }
 
+fn block_len(level: usize) -> usize {
+    4 + threshold(8) + 4 * level
+}
+
 impl Line {
     /// Repeats `work` while it has more to do, and this line has had under one in `share` of `steps`.
     fn advance<const W: usize>(
@@ -132,6 +166,20 @@ impl Line {
 }
 
 impl<const W: usize> Worker<'_, W> {
+    /// Bounds each piece by the blocks of one `level` more, and says whether any piece was long enough.
+    fn lengthen(
+        &mut self,
+        pieces: &[Bits<W>],
+        level: &mut usize,
+        bound: fn(&mut Self, Bits<W>, usize) -> OrHalted<()>,
+    ) -> OrHalted<bool> {
+        let len = block_len(*level);
+        let long: Vec<_> = pieces.iter().filter(|&&piece| 2 * piece.len() >= 3 * len && self.is_open(piece)).collect();
+        long.iter().try_for_each(|&&piece| bound(self, piece, len))?;
+        *level += usize::from(!long.is_empty());
+        Ok(!long.is_empty())
+    }
+
     fn is_open(&self, piece: Bits<W>) -> bool {
         !piece.is_empty() && self.piece_range(piece).width() > 0
     }

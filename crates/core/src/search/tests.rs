@@ -50,7 +50,8 @@ fn any_games() -> impl Strategy<Value = Game> {
 }
 
 fn only(technique: Technique) -> Techniques {
-    Technique::ALL.into_iter().filter(|&other| other != technique).fold(Techniques::ALL, Techniques::without)
+    let is_needed = |other| other == technique || (technique, other) == (Technique::Blocks, Technique::Regions);
+    Technique::ALL.into_iter().filter(|&other| !is_needed(other)).fold(Techniques::ALL, Techniques::without)
 }
 
 fn assert_agrees(graph: &Graph, game: &Game, techniques: Techniques) {

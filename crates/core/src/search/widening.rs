@@ -17,7 +17,7 @@ use crate::Technique;
 use crate::cpu::accelerated;
 
 /// The full search is as quick on a shorter piece.
-const LEAST_LEN: usize = threshold(16);
+const LEAST_LEN: usize = threshold(21);
 /// So many more openings are weighed than are tried.
 const SPARE_CANDIDATES: usize = 7;
 /// An opening with more replies than this is left to the full search.
@@ -80,8 +80,7 @@ impl<const W: usize> Worker<'_, W> {
         for opening in self.own.openings.split_off(start) {
             if let Some(replies) = self.likely_replies(piece, opening)? {
                 let skipped = (piece & Bits::below(opening.vertex())).len() as i32;
-                let price = (PER_DOUBLING * (replies.len() as f32).log2()) as i32
-                    + PER_VERTEX_SKIPPED * skipped;
+                let price = (PER_DOUBLING * (replies.len() as f32).log2()) as i32 + PER_VERTEX_SKIPPED * skipped;
                 candidates.push((price - replies[0].rank, replies));
             }
             if candidates.len() >= width + SPARE_CANDIDATES {
@@ -89,6 +88,8 @@ impl<const W: usize> Worker<'_, W> {
             }
         }
         candidates.sort_by_key(|&(rank, _)| rank);
+        // Openings that are symmetric would fail alike.
+        candidates.dedup_by_key(|(_, replies)| (replies.len(), self.key(replies[0].left.largest)));
         'openings: for (_, replies) in candidates.iter().take(width) {
             for reply in replies {
                 if !self.split_reaches_within(&reply.left, target, width)? {
@@ -115,11 +116,7 @@ impl<const W: usize> Worker<'_, W> {
                 }
                 let reply = board.reply(piece, Bits::EMPTY, copy, board.round);
                 replies.push(Reply { rank: board.estimate(&reply.left), ..reply });
-                if replies.len() > MOST_REPLIES {
-                    Break(true)
-                } else {
-                    Continue(())
-                }
+                if replies.len() > MOST_REPLIES { Break(true) } else { Continue(()) }
             },
         );
         if listing == Break(false) {

@@ -27,7 +27,8 @@
 //! The bound is loose by about a round, and most positions in a proof have that much to spare. For those, the search of
 //! a piece becomes two searches of half its size.
 
-mod dissection;
+mod blocks;
+pub(super) mod dissection;
 
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
@@ -54,6 +55,11 @@ impl<const W: usize> Regions<W> {
     /// A visit names at most three vertices, which is all that a copy of four can take from one side.
     pub(super) fn new(board: &Board<W>) -> Option<Self> {
         (board.copy_len <= 4).then(Self::default)
+    }
+
+    #[inline(always)]
+    fn sides(&self, board: &Board<W>) -> &[Bits<W>] {
+        self.dissection.get_or_init(|| dissection::dissect(board, LEAST_PIECE))
     }
 }
 
@@ -147,7 +153,7 @@ impl<const W: usize> Worker<'_, W> {
         let (board, len) = (self.board, piece.len());
         let pays = len >= LEAST_PIECE && self.own.effort.steps >= WARM_UP_STEPS;
         let Some(regions) = self.tools.regions.as_ref().filter(|_| pays) else { return Ok(false) };
-        let sides = regions.dissection.get_or_init(|| dissection::dissect(board, LEAST_PIECE));
+        let sides = regions.sides(board);
         let divides = |side: &Bits<W>| side.len().min(len - side.len()) * 5 >= len;
         let Some(side) = sides.iter().map(|&side| side & piece).find(divides) else { return Ok(false) };
         // More visits would leave the bound too loose to help, or no better than reserves give for far less.
