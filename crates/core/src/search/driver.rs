@@ -7,7 +7,7 @@ use std::{io, thread};
 use matcher_graph::{Bits, Graph, VertexSet, with_width};
 
 use super::board::Board;
-use super::isomorphism::sweep_order;
+use super::numbering::sweep_order;
 use super::pass::Pass;
 use super::score::{Range, Score};
 use super::sides::Sides;

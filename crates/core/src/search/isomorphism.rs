@@ -69,18 +69,14 @@ fn traverse<const W: usize>(
     }
 }
 
-/// Every vertex of the board, each component swept from one end to the other, whatever labels it came with.
-pub(super) fn sweep_order<const W: usize>(board: &Board<W>) -> Vec<usize> {
-    let mut order = Vec::with_capacity(board.order);
-    let mut left = board.vertices();
-    while let Some(piece) = board.take_piece(&mut left, board.vertices()) {
-        // A traversal ends far from its start, so the third runs between two ends.
-        let (done, mut start) = (order.len(), None);
-        for _ in 0..3 {
-            order.truncate(done);
-            traverse(board, piece, Bits::EMPTY, start, |vertex, _| order.push(vertex));
-            start = order.last().copied();
-        }
+/// The vertices of the connected `piece` in a breadth-first order from one end to the other, whatever their labels.
+pub(super) fn from_end_to_end<const W: usize>(board: &Board<W>, piece: Bits<W>) -> Vec<usize> {
+    // A traversal ends far from its start, so the third runs between two ends.
+    let mut order = Vec::with_capacity(piece.len());
+    for _ in 0..3 {
+        let start = order.pop();
+        order.clear();
+        traverse(board, piece, Bits::EMPTY, start, |vertex, _| order.push(vertex));
     }
     order
 }

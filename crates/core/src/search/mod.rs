@@ -15,6 +15,7 @@ mod estimate;
 mod gadgets;
 mod isomorphism;
 mod moves;
+mod numbering;
 mod ordering;
 mod pass;
 mod recent;

@@ -6,7 +6,6 @@
 use itertools::Itertools;
 use matcher_graph::Bits;
 
-use super::dissection;
 use crate::Technique;
 use crate::search::board::Board;
 use crate::search::score::{Range, Score};
@@ -63,10 +62,10 @@ impl<const W: usize> Worker<'_, W> {
     }
 }
 
-/// Ever larger sets, up to all of `piece`, each joined to the rest by few edges.
+/// Ever longer beginnings of `piece`, up to all of it, each joined to the rest by few edges.
 fn narrow_places<const W: usize>(board: &Board<W>, piece: Bits<W>) -> Vec<Bits<W>> {
-    let cuts = dissection::grow(board, piece);
-    let is_narrow = |[before, here, after]: &[(Bits<W>, usize); 3]| here.1 <= before.1.min(after.1).min(MOST_EDGES);
-    let places = cuts.into_iter().tuple_windows::<(_, _, _)>().map(<[_; 3]>::from).filter(is_narrow);
-    places.map(|[_, (side, _), _]| side).chain([piece]).collect()
+    let cuts =
+        piece.iter().map(|vertex| piece & Bits::below(vertex)).map(|side| (side, board.cut(side, piece - side).1));
+    let narrow = cuts.tuple_windows().filter(|(before, here, after)| here.1 <= before.1.min(after.1).min(MOST_EDGES));
+    narrow.map(|(_, (side, _), _)| side).chain([piece]).collect()
 }

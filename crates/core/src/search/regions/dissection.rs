@@ -58,17 +58,3 @@ fn pass<const W: usize>(board: &Board<W>, part: Bits<W>, mut side: Bits<W>, mut 
         frontier |= board.neighbours(vertex);
     }
 }
-
-/// Grows a set from the first vertex of the connected `piece`, always by the neighbour that leaves the fewest edges cut.
-/// Returns each set on the way, with those edges.
-pub(in crate::search) fn grow<const W: usize>(board: &Board<W>, piece: Bits<W>) -> Vec<(Bits<W>, usize)> {
-    let (mut side, mut edges, mut sides) = (Bits::EMPTY, 0, Vec::new());
-    let mut frontier: Bits<W> = piece.first().into_iter().collect();
-    let edges_after = |side, edges, vertex| edges + board.degree(vertex, piece - side) - board.degree(vertex, side);
-    while let Some((after, vertex)) = frontier.iter().map(|vertex| (edges_after(side, edges, vertex), vertex)).min() {
-        (side, edges) = (side | Bits::single(vertex), after);
-        frontier = (frontier | (board.neighbours(vertex) & piece)) - side;
-        sides.push((side, edges));
-    }
-    sides
-}

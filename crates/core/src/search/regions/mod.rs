@@ -28,7 +28,7 @@
 //! a piece becomes two searches of half its size.
 
 mod blocks;
-pub(super) mod dissection;
+mod dissection;
 
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
