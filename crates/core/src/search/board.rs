@@ -142,6 +142,13 @@ impl<const W: usize> Board<W> {
         self.shape.for_each_copy_polling(|vertex| self.neighbours(vertex), within, root, poll, each)
     }
 
+    /// A copy in `set`, if there is one. It reads no clock, so the set or the pattern must be small.
+    #[inline(always)]
+    pub(super) fn find_copy(&self, set: Bits<W>) -> Option<Bits<W>> {
+        set.iter()
+            .find_map(|root| self.shape.for_each_copy(|vertex| self.neighbours(vertex), set, root, Break).break_value())
+    }
+
     #[inline(always)]
     pub(super) fn score(&self, rounds: usize) -> Score {
         self.round * rounds as Score

@@ -19,6 +19,9 @@ use crate::cpu::accelerated;
 use crate::{Budget, Technique};
 
 const MOST_MOVES: usize = 128;
+/// Maximizer's endgame reads no clock, so its copies must be few.
+const MOST_LEN_FOR_MAXIMIZER: usize = 24;
+const MOST_PATTERN_FOR_MAXIMIZER: usize = 5;
 
 impl<const W: usize> Worker<'_, W> {
     /// Whether the plain `piece` lasts at least `rounds` rounds with Minimizer initiating, if it suits the endgame.
@@ -32,6 +35,45 @@ impl<const W: usize> Worker<'_, W> {
         }
         let lasts = self.own.endgame.get_or_insert_default().lasts(self.board, self.pass.budget, piece, rounds);
         lasts.inspect(|_| fired(Technique::Endgame))
+    }
+
+    /// The same with Maximizer initiating, for a pattern that has no table of small graphs, and up to two rounds.
+    ///
+    /// One copy shows that a second round follows every reply that misses it.
+    #[inline(always)]
+    pub(super) fn lasts_for_maximizer(&mut self, piece: Bits<W>, rounds: usize) -> Option<bool> {
+        let board = self.board;
+        let pays = board.is_general() && (1..=2).contains(&rounds) && piece.len() <= MOST_LEN_FOR_MAXIMIZER;
+        if !pays || board.copy_len > MOST_PATTERN_FOR_MAXIMIZER || !self.tools.uses(Technique::Endgame) {
+            return None;
+        }
+        fired(Technique::Endgame);
+        let Some(mut spare) = board.find_copy(piece).filter(|_| rounds == 2) else {
+            return Some(rounds == 1 && board.find_copy(piece).is_some());
+        };
+        let mut untried = piece;
+        while !untried.is_empty() {
+            let (opening, mut is_legal) = (board.loneliest(untried, piece), false);
+            untried.remove(opening);
+            let last = board.shape.for_each_copy(
+                |vertex| board.neighbours(vertex),
+                piece,
+                opening,
+                |copy| {
+                    is_legal = true;
+                    if spare.intersects(copy) {
+                        spare = board.find_copy(piece - copy).map_or(Break(copy), Continue)?;
+                    }
+                    Continue(())
+                },
+            );
+            match last {
+                Break(copy) => untried -= board.roots_of(copy),
+                Continue(()) if is_legal => return Some(true),
+                Continue(()) => {}
+            }
+        }
+        Some(false)
     }
 }
 

@@ -109,7 +109,7 @@ impl<const W: usize> Worker<'_, W> {
         if let Some(score) = self.score_at_sight(piece) {
             return Ok(Range::exactly(score));
         }
-        if let Some(reached) = self.test_against_maximizer(piece, target) {
+        if let Some(reached) = self.test_at_sight(piece, target) {
             return Ok(known.learn(target, grain, reached));
         }
         let cover = self.cover(piece);
@@ -134,18 +134,21 @@ impl<const W: usize> Worker<'_, W> {
         const MOST_SMALL: usize = if cfg!(test) { 6 } else { 10 };
         // Minimizer would not pay to visit a piece that holds no copy.
         if self.board.is_general() && !self.board.max_initiates() && !self.is_plain(piece) {
-            return piece.iter().all(|root| self.board.is_stuck(piece, root)).then_some(0);
+            return self.board.find_copy(piece).is_none().then_some(0);
         }
         let small = self.tools.small.as_ref().filter(|_| piece.len() <= MOST_SMALL && self.is_plain(piece))?;
         fired(Technique::SmallGraphs);
         Some(self.board.score(small.value(|vertex| self.board.neighbours(vertex), piece)))
     }
 
-    /// Whether `piece` reaches `target`, if Minimizer initiates and Maximizer's reserves or the endgame can tell.
+    /// Whether `piece` reaches `target`, if reserves or the endgame can tell.
     #[inline(always)]
-    fn test_against_maximizer(&mut self, piece: Bits<W>, target: Score) -> Option<bool> {
-        if self.board.max_initiates() || !self.is_plain(piece) {
+    fn test_at_sight(&mut self, piece: Bits<W>, target: Score) -> Option<bool> {
+        if !self.is_plain(piece) {
             return None;
+        }
+        if self.board.max_initiates() {
+            return self.lasts_for_maximizer(piece, self.board.rounds(target));
         }
         let rounds = 1 + self.board.rounds(target);
         if self.tools.reserves.as_ref().is_some_and(|reserves| reserves.last(self.board, piece, rounds)) {

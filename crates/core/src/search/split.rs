@@ -9,7 +9,7 @@ use super::board::Board;
 use super::score::{Range, Score};
 use super::{OrHalted, Worker};
 
-/// A position, split into pieces, with those that their length alone decides already counted.
+/// A position, split into pieces, with those that are too short for two rounds already counted.
 #[derive(Clone, Copy)]
 pub(super) struct Split<const W: usize> {
     /// The score so far, with that of the decided pieces.
@@ -47,7 +47,10 @@ impl<const W: usize> Board<W> {
         let mut position = Split { settled: score, ..Split::of_piece(Bits::EMPTY) };
         while let Some(piece) = self.take_piece(&mut left, seeds) {
             let len = piece.len();
-            let range = self.range_by_len(piece, exposed);
+            let mut range = self.range_by_len(piece, exposed);
+            if self.is_general() && range.width() == self.points && !piece.intersects(exposed) {
+                range = Range::exactly(self.score(usize::from(self.find_copy(piece).is_some())));
+            }
             if range.low == range.high {
                 position.settled += range.low;
                 position.stranded += len.saturating_sub(if range.low == 0 { 0 } else { self.copy_len }) as i32;

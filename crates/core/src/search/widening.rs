@@ -42,7 +42,7 @@ impl<const W: usize> Worker<'_, W> {
                 }
                 let reached = if let Some(score) = self.score_at_sight(piece) {
                     score >= target
-                } else if let Some(reached) = self.test_against_maximizer(piece, target) {
+                } else if let Some(reached) = self.test_at_sight(piece, target) {
                     reached
                 } else if let Some(smaller) = self.reduce(piece)? {
                     self.split_reaches_within(&smaller, target, width)?

@@ -129,7 +129,7 @@ impl<const W: usize> Board<W> {
     }
 
     #[inline(always)]
-    pub(super) fn is_stuck(&self, piece: Bits<W>, root: usize) -> bool {
+    fn is_stuck(&self, piece: Bits<W>, root: usize) -> bool {
         self.shape.for_each_copy(|vertex| self.neighbours(vertex), piece, root, ControlFlow::Break).is_continue()
     }
 
