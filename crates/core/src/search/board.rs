@@ -79,6 +79,16 @@ impl<const W: usize> Board<W> {
         (self.neighbours(vertex) & within).len()
     }
 
+    /// Whether the connected `piece` has no cycle.
+    #[inline(always)]
+    pub(super) fn is_tree(&self, piece: Bits<W>) -> bool {
+        let mut ends = 0;
+        for vertex in piece {
+            ends += self.degree(vertex, piece);
+        }
+        ends < 2 * piece.len()
+    }
+
     /// The vertex `among` some that has the fewest neighbours `within` others.
     #[inline(always)]
     pub(super) fn loneliest(&self, among: Bits<W>, within: Bits<W>) -> usize {

@@ -136,9 +136,15 @@ impl<const W: usize> Worker<'_, W> {
         if self.board.is_general() && !self.board.max_initiates() && !self.is_plain(piece) {
             return self.board.find_copy(piece).is_none().then_some(0);
         }
-        let small = self.tools.small.as_ref().filter(|_| piece.len() <= MOST_SMALL && self.is_plain(piece))?;
-        fired(Technique::SmallGraphs);
-        Some(self.board.score(small.value(|vertex| self.board.neighbours(vertex), piece)))
+        let neighbours = |vertex| self.board.neighbours(vertex);
+        let (technique, rounds) = match (&self.tools.small, self.tools.trees) {
+            _ if !self.is_plain(piece) => return None,
+            (Some(small), _) if piece.len() <= MOST_SMALL => (Technique::SmallGraphs, small.value(neighbours, piece)),
+            (_, Some(trees)) if self.board.is_tree(piece) => (Technique::TreeTables, trees.value(neighbours, piece)?),
+            _ => return None,
+        };
+        fired(technique);
+        Some(self.board.score(rounds))
     }
 
     /// Whether `piece` reaches `target`, if reserves or the endgame can tell.

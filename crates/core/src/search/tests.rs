@@ -69,7 +69,8 @@ fn ask<T: Send>(graph: &Graph, game: &Game, question: impl Fn(&mut Worker<1>) ->
 
 #[test]
 fn each_technique_alone_fires_and_agrees_with_the_oracle() {
-    for technique in Technique::ALL.into_iter().filter(|technique| !Technique::THEOREMS.contains(technique)) {
+    let is_in_search = |&technique: &_| technique == Technique::TreeTables || !Technique::THEOREMS.contains(&technique);
+    for technique in Technique::ALL.into_iter().filter(is_in_search) {
         FIRED.set(0);
         check(250, (any_graphs(14), any_games()), |(graph, game)| assert_agrees(&graph, &game, only(technique)));
         assert!(FIRED.get() >> technique as u64 & 1 == 1, "{technique:?} never fired");

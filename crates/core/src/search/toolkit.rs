@@ -15,11 +15,13 @@ use super::regions::Regions;
 use super::reserves::Reserves;
 use super::twins::Twins;
 use crate::small::Small;
+use crate::tables::TreeTable;
 use crate::{Budget, Game, Technique, Techniques};
 
 pub(super) struct Toolkit<const W: usize> {
     techniques: Techniques,
     pub small: Option<Small>,
+    pub trees: Option<TreeTable>,
     pub recent: Option<Recent>,
     pub twins: Twins<W>,
     pub ordering: Option<Ordering>,
@@ -40,6 +42,7 @@ impl<const W: usize> Toolkit<W> {
         Self {
             techniques,
             small: Small::new(game).filter(|_| on(Technique::SmallGraphs)),
+            trees: TreeTable::of(game).filter(|_| on(Technique::TreeTables)),
             recent: Recent::new(game, techniques).filter(|_| on(Technique::RecentPieces)),
             twins: Twins::among(|vertex| board.neighbours(vertex), board.order, techniques),
             ordering: on(Technique::Ordering).then(|| Ordering::new(board)),
