@@ -4,6 +4,9 @@
 //! one opening, all of whose replies pass. The responder needs one reply to every opening, which is where the time
 //! goes. Each answer narrows a range of scores that the table keeps for the piece.
 
+// The unit tests make each threshold 0.
+#![cfg_attr(test, allow(clippy::absurd_extreme_comparisons))]
+
 mod automorphisms;
 mod board;
 mod bundles;

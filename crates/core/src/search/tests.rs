@@ -114,7 +114,7 @@ fn a_simulation_holds_in_every_surrounding() {
     check(1500, cases, |(tree, [real, model, joined], outside, game)| {
         let mut graph = tree.disjoint_union(&outside);
         let outside = Bits::<1>::below(graph.order()) - Bits::below(tree.order());
-        (outside & Bits([u64::from(joined)])).iter().for_each(|vertex| _ = graph.add_edge(0, vertex));
+        (outside & Bits([u64::from(joined)])).iter().for_each(|vertex| graph.add_edge(0, vertex));
         let [real, model] =
             [real | model >> 3, model].map(|set| Bits([u64::from(set) | 1]) & Bits::below(tree.order()));
         let value = |gadget: Bits<1>| oracle::value(&graph.induced(&(gadget | outside).iter().collect_vec()), &game);
