@@ -78,6 +78,8 @@ struct Workspace<const W: usize> {
     killers: ordering::Killers<W>,
     endgame: Option<Box<endgame::Endgame<W>>>,
     bundles: bundles::Usage,
+    /// How much more often it has looked in vain for a reply that regions hold, than found one.
+    vain_looks: isize,
 }
 
 impl<const W: usize> Worker<'_, W> {

@@ -149,6 +149,9 @@ impl<const W: usize> Worker<'_, W> {
         target: Score,
     ) -> ControlFlow<Option<Bits<W>>> {
         self.rank_replies(piece, opening, held, start);
+        if let Some(held) = self.reply_held_by_regions(piece, start, target).transpose() {
+            return Break(held.ok());
+        }
         let (mut next, listed) = (start, self.own.replies.len());
         while let Some(&reply) = self.own.replies.get(next) {
             next += 1;

@@ -36,14 +36,17 @@ use std::sync::OnceLock;
 use matcher_graph::Bits;
 
 use super::board::Board;
+use super::moves::Reply;
 use super::reserves::Reserves;
-use super::score::Score;
+use super::score::{Range, Score};
 use super::toolkit::threshold;
 use super::{OrHalted, Worker};
 use crate::rules::Shape;
 
 /// Smaller pieces and shorter searches are over before a cut could pay.
 const LEAST_PIECE: usize = 4 + threshold(8);
+const LEAST_PIECE_TO_LOOK_AHEAD: usize = threshold(24);
+const MOST_REPLIES_LOOKED_AT: usize = 8;
 const WARM_UP_STEPS: usize = threshold(1000);
 
 #[derive(Default)]
@@ -164,6 +167,36 @@ impl<const W: usize> Worker<'_, W> {
             return Ok(false);
         }
         self.exposing(ends, |worker| worker.sum_is_under(side, piece - side, target))
+    }
+
+    /// One of the replies stacked from `start` on after which a cut holds the score under `target`.
+    ///
+    /// Looking for one spares the search of a likelier reply that no cut holds. It goes on for as long as it does that often.
+    #[inline(always)]
+    pub(super) fn reply_held_by_regions(
+        &mut self,
+        piece: Bits<W>,
+        start: usize,
+        target: Score,
+    ) -> OrHalted<Option<Bits<W>>> {
+        let (replies, patience) = (start..self.own.replies.len(), 64 + self.own.effort.steps / 8192);
+        if piece.len() < LEAST_PIECE_TO_LOOK_AHEAD || replies.len() < 2 || self.own.vain_looks > patience as isize {
+            return Ok(None);
+        }
+        for index in replies.take(MOST_REPLIES_LOOKED_AT) {
+            let Reply { copy, left, .. } = self.own.replies[index];
+            let target = target - left.settled - self.score(left.others)?;
+            if self.held_by_regions(left.largest, target)? {
+                let known = self.piece_range(left.largest);
+                let (grain, len) = (self.grain(left.largest), left.largest.len());
+                let high = known.high.min(target - 1 - (target - 1).rem_euclid(grain));
+                self.remember(self.key(left.largest), Range { low: known.low.min(high), high }.to_payload(), len);
+                self.own.vain_looks -= if index > start { 3 } else { 0 };
+                return Ok(Some(copy));
+            }
+        }
+        self.own.vain_looks += 1;
+        Ok(None)
     }
 
     #[inline(always)]
