@@ -21,8 +21,10 @@ const EDGE_BITS: usize = 120;
 const MOST_STEPS: usize = 256;
 const SLOTS: usize = 1 << 13;
 
+type Slot = Cell<Option<(Entry, Range)>>;
+
 thread_local! {
-    static RECENT: Box<[Cell<Option<(Entry, Range)>>]> = vec![Cell::new(None); SLOTS].into();
+    static RECENT: Box<[Slot]> = vec![Cell::new(None); SLOTS].into();
 }
 
 pub(super) struct Recent {

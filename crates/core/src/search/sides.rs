@@ -18,6 +18,9 @@ const MOST_EDGES_FOR_MAXIMIZER: usize = 2;
 
 const MOST_CHEAP_BLOCK: usize = 24;
 
+/// A line that has not settled the question in so many steps seldom will, and gets less from then on.
+const FULL_SHARE_STEPS: usize = 1 << 20;
+
 /// One line of work: the steps that it has had, and how far it has widened or lengthened.
 #[derive(Clone, Copy, Default)]
 struct Line {
@@ -153,7 +156,8 @@ impl Line {
         share: impl Fn(usize) -> usize,
         mut work: impl FnMut(&mut Worker<W>, &mut usize) -> OrHalted<bool>,
     ) {
-        while let Some(allowed @ 1..) = (steps / share(self.level)).checked_sub(self.steps) {
+        let most = FULL_SHARE_STEPS + steps / if worker.pass.budget.wants_bounds() { 16 } else { 32 };
+        while let Some(allowed @ 1..) = (steps / share(self.level)).min(most).checked_sub(self.steps) {
             let before = worker.own.effort.steps;
             let has_more =
                 worker.within_steps(allowed, |worker| worker.step().and_then(|()| work(worker, &mut self.level)));
