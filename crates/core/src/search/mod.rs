@@ -78,6 +78,8 @@ struct Workspace<const W: usize> {
     killers: ordering::Killers<W>,
     endgame: Option<Box<endgame::Endgame<W>>>,
     bundles: bundles::Usage,
+    /// The guess for the largest piece so far, which every pass asks for again.
+    guessed: (Bits<W>, Score),
     /// How much more often it has looked in vain for a reply that regions hold, than found one.
     vain_looks: isize,
 }

@@ -12,6 +12,11 @@ pub(super) fn sweep_order<const W: usize>(board: &Board<W>) -> Vec<usize> {
     let (mut order, mut left) = (Vec::with_capacity(board.order), board.vertices());
     while let Some(piece) = board.take_piece(&mut left, board.vertices()) {
         let by_distance = from_end_to_end(board, piece);
+        // With Maximizer initiating, this order itself gave the shorter proofs in races.
+        if board.max_initiates() {
+            order.extend(by_distance);
+            continue;
+        }
         let (mut done, mut places) = (Bits::EMPTY, vec![0; board.order]);
         by_distance.iter().enumerate().for_each(|(place, &vertex)| places[vertex] = place);
         let mut frontier = Bits::single(by_distance[0]);

@@ -115,6 +115,9 @@ impl<const W: usize> Worker<'_, W> {
         let Some(ordering) = self.tools.ordering.as_ref().filter(|_| piece.len() >= LEAST_LEN) else {
             return Ok(board.score(piece.len() / board.copy_len));
         };
+        if self.own.guessed.0 == piece {
+            return Ok(self.own.guessed.1);
+        }
         let (mut pieces, mut score, start) = (piece, 0, self.own.openings.len());
         while let Some(piece) = board.take_piece(&mut pieces, piece) {
             self.stack_openings(piece);
@@ -132,6 +135,9 @@ impl<const W: usize> Worker<'_, W> {
                     break;
                 }
             }
+        }
+        if piece.len() > self.own.guessed.0.len() && self.is_plain(piece) {
+            self.own.guessed = (piece, score);
         }
         Ok(score)
     }
