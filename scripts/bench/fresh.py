@@ -9,13 +9,15 @@ Every graph has shuffled labels. Needs nauty.
 import argparse
 import itertools
 import random
+import shutil
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
 
 def nauty(tool: str, *arguments: str, given: str | None = None) -> str:
-    done = subprocess.run([f"nauty-{tool}", "-q", *arguments], input=given, capture_output=True, text=True, check=True)
+    program = shutil.which(f"nauty-{tool}") or tool
+    done = subprocess.run([program, "-q", *arguments], input=given, capture_output=True, text=True, check=True)
     return done.stdout.strip()
 
 

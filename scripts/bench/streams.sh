@@ -3,11 +3,16 @@
 #
 #   streams.sh target/release/matcher          needs nauty and hyperfine
 set -euo pipefail
-matcher=$(realpath "$1")
+matcher=$(cd "$(dirname "$1")" && pwd)/$(basename "$1")
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
-g++ -O3 -march=native -std=c++17 -o "$scratch/baseline" "$(dirname "$0")/baseline.cpp"
+c++ -O3 -march=native -std=c++17 -o "$scratch/baseline" "$(dirname "$0")/baseline.cpp"
 cd "$scratch"
+
+# pinned COMMAND..., on one core where the system can do that
+pinned() {
+    if command -v taskset >/dev/null; then taskset -c 0 "$@"; else "$@"; fi
+}
 
 # seconds OUTPUT COMMAND...
 seconds() {
@@ -19,9 +24,9 @@ seconds() {
 race() {
     "${@:2}" >graphs
     local solve=("$matcher" solve --game stripe --initiator max) theirs one two
-    theirs=$(seconds theirs taskset -c 0 ./baseline stripe max)
+    theirs=$(seconds theirs pinned ./baseline stripe max)
     # Held to one core, since otherwise reading and writing would run on another.
-    one=$(seconds one taskset -c 0 "${solve[@]}" --threads 1)
+    one=$(seconds one pinned "${solve[@]}" --threads 1)
     two=$(seconds two "${solve[@]}" --threads 2)
     cmp one two
     tail -n +2 one | cut -d, -f6 | cmp - theirs
@@ -31,7 +36,7 @@ race() {
     rm one two
 }
 
-race connected:10 nauty-geng -qc 10
+race connected:10 "$(command -v nauty-geng || command -v geng)" -qc 10
 race tree:20 "$matcher" generate tree:20
 race mop:17 "$matcher" generate mop:17
 
