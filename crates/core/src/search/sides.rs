@@ -81,6 +81,10 @@ impl<const W: usize> Sides<W> {
                         Some(more) => worker.piece_range(piece).low + more,
                         None => worker.next_target(piece)?,
                     };
+                    // Short of the most rounds, the search's own attempt pays: the replies that hold it make the best killers.
+                    if board.max_initiates() && goal < board.score(piece.len() / board.copy_len) {
+                        return Ok(false);
+                    }
                     if attacked.replace((piece, goal)) != Some((piece, goal)) {
                         *level = 0;
                     }
