@@ -67,6 +67,9 @@ impl<const W: usize> Sides<W> {
         pieces.push(position.largest);
         pieces.retain(|&piece| worker.is_open(piece));
 
+        // Almost any reply passes an easy test, so these must not become the killers.
+        let killers = std::mem::take(&mut worker.own.killers);
+
         let pays = !board.max_initiates() || threshold(board.size) <= MOST_EDGES_FOR_MAXIMIZER * board.order;
         if let Some(&piece) = pieces.first().filter(|_| widens && pays) {
             attack.advance(
@@ -94,8 +97,6 @@ impl<const W: usize> Sides<W> {
                 },
             );
         }
-        // Almost any reply passes an easy test, so these must not become the killers.
-        let killers = std::mem::take(&mut worker.own.killers);
         let has_blocks = worker.tools.uses(Technique::Blocks) && worker.tools.regions.is_some();
         let wants_bounds = worker.pass.budget.wants_bounds();
         // Visits let Maximizer take nearly every vertex of a short block, so against it a row seldom settles anything.
