@@ -43,7 +43,7 @@ fn a_spent_budget_gives_true_bounds_and_no_value() {
 
 #[test]
 fn a_stopped_search_reports_bounds_and_can_go_on() {
-    let (graph, game) = (grid(3, 14), Game::new(Pattern::stripe(), Player::Min));
+    let (graph, game) = (grid(5, 8), Game::new(Pattern::stripe(), Player::Max));
     let (stop, seen) = (Arc::new(AtomicBool::new(false)), Arc::new(Mutex::new(Vec::new())));
     let budget = Budget::default().with_stop_flag(stop.clone()).with_observer({
         let (stop, seen) = (stop.clone(), seen.clone());
@@ -56,8 +56,8 @@ fn a_stopped_search_reports_bounds_and_can_go_on() {
     let mut solver = Solver::new(&graph, &game, &budget);
     assert!(solver.value().is_err());
     stop.store(false, Ordering::Relaxed);
-    assert_eq!(solver.value(), Ok(11));
-    assert!(seen.lock().unwrap().iter().all(|bounds| (bounds.lower..=bounds.upper).contains(&11)));
+    assert_eq!(solver.value(), Ok(12));
+    assert!(seen.lock().unwrap().iter().all(|bounds| (bounds.lower..=bounds.upper).contains(&12)));
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn a_search_that_is_cut_short_has_more_than_trivial_bounds() {
     let (stop, reports) = (Arc::new(AtomicBool::new(false)), AtomicUsize::new(0));
     let budget = Budget::default()
         .with_stop_flag(stop.clone())
-        .with_observer(move |_| stop.store(reports.fetch_add(1, Ordering::Relaxed) >= 7, Ordering::Relaxed));
+        .with_observer(move |_| stop.store(reports.fetch_add(1, Ordering::Relaxed) >= 2, Ordering::Relaxed));
     let Unfinished(bounds) = Solver::new(&graph, &game, &budget).value().unwrap_err();
     // The order alone gives 1 to 27.
     assert!(bounds.lower >= 10 && (bounds.lower..27).contains(&bounds.upper), "{bounds:?}");
