@@ -1,6 +1,7 @@
 //! What a game is, and which moves it allows.
 
 mod copies;
+pub(crate) mod cover;
 mod named;
 mod pattern;
 

@@ -10,6 +10,7 @@ use super::board::Board;
 use super::score::Score;
 use super::slots::Slots;
 use super::toolkit::threshold;
+use crate::rules::cover::{cover_by, short_path_cover};
 
 /// A smaller graph is solved in less time than covers by hubs would save.
 const LEAST_ORDER_FOR_HUBS: usize = threshold(24);
@@ -67,27 +68,12 @@ impl<const W: usize> Worker<'_, W> {
         (8 * board.copy_len * self.greedy_cover(order.iter().copied()).len() <= 9 * board.order).then_some(order)
     }
 
-    /// Each of the `vertices` in turn joins the cover only if it would complete a copy outside it.
     #[inline(always)]
     fn greedy_cover(&self, vertices: impl Iterator<Item = usize>) -> Bits<W> {
-        let (mut all, mut outside, mut paired) = (Bits::EMPTY, Bits::EMPTY, Bits::EMPTY);
-        if let Some(catalogue) = &self.tools.catalogue {
-            for vertex in vertices {
-                let with = outside | Bits::single(vertex);
-                all.insert(vertex);
-                outside = if catalogue.reach(vertex, with).is_empty() { with } else { outside };
-            }
-            return all - outside;
+        match &self.tools.catalogue {
+            Some(catalogue) => cover_by(vertices, |vertex, within| !catalogue.reach(vertex, within).is_empty()),
+            None => short_path_cover(self.board.copy_len, |vertex| self.board.neighbours(vertex), vertices),
         }
-        // Outside a cover of K2 or P3 lie single vertices, and for P3 also pairs.
-        for vertex in vertices {
-            let (own, beside) = (Bits::single(vertex), self.board.neighbours(vertex) & outside);
-            let stays_out = (beside.len() + 1 < self.board.copy_len) & !beside.intersects(paired);
-            all |= own;
-            outside |= if stays_out { own } else { Bits::EMPTY };
-            paired |= if stays_out & !beside.is_empty() { own | beside } else { Bits::EMPTY };
-        }
-        all - outside
     }
 }
 

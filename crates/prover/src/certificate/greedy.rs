@@ -19,26 +19,13 @@ pub(super) fn bound<const W: usize>(graph: &Graph, pattern: &Pattern, piece: Bit
         let copies = apart(graph, pattern, piece, &vertices);
         return ((copies.len() / pattern.order()) as i64, Rule::Apart(copies));
     }
-    let mut smallest = cover::<W>(graph, pattern, &vertices);
+    let mut smallest = pattern.cover::<W>(graph, vertices.iter().copied());
     let degree = |vertex: &usize| (graph.neighbourhood(*vertex) & piece).len();
     if vertices.iter().map(degree).sum::<usize>() >= 2 * vertices.len() {
         vertices.sort_by_cached_key(degree);
-        smallest = std::cmp::min_by_key(smallest, cover::<W>(graph, pattern, &vertices), Vec::len);
+        smallest = std::cmp::min_by_key(smallest, pattern.cover(graph, vertices.into_iter()), |cover| cover.len());
     }
-    (smallest.len() as i64, Rule::Cover(smallest))
-}
-
-/// The vertices that would complete a copy with those kept before them.
-fn cover<const W: usize>(graph: &Graph, pattern: &Pattern, vertices: &[usize]) -> Vec<u16> {
-    let (mut kept, mut cover) = (Bits::<W>::EMPTY, Vec::with_capacity(vertices.len()));
-    for &vertex in vertices {
-        if has_copy(graph, pattern, part_with(graph, kept, vertex)) {
-            cover.push(vertex as u16);
-        } else {
-            kept.insert(vertex);
-        }
-    }
-    cover
+    (smallest.len() as i64, Rule::Cover(smallest.iter().map(|vertex| vertex as u16).collect()))
 }
 
 /// Takes each copy as `vertices` complete it, and rules out what is near it.
@@ -48,8 +35,8 @@ fn apart<const W: usize>(graph: &Graph, pattern: &Pattern, piece: Bits<W>, verti
         if !allowed.contains(vertex) {
             continue;
         }
-        let part = part_with(graph, kept, vertex);
         kept.insert(vertex);
+        let part = graph.component_of(vertex, kept);
         if has_copy(graph, pattern, part) && embed(graph, pattern, part, None, &mut images) {
             let mut near: Bits<W> = images.iter().copied().collect();
             (1..pattern.order()).for_each(|_| near |= graph.around(near) & piece);
@@ -58,10 +45,6 @@ fn apart<const W: usize>(graph: &Graph, pattern: &Pattern, piece: Bits<W>, verti
         }
     }
     copies
-}
-
-fn part_with<const W: usize>(graph: &Graph, kept: Bits<W>, vertex: usize) -> Bits<W> {
-    graph.component_of(vertex, kept | Bits::single(vertex))
 }
 
 /// Whether a connected piece holds a copy. It must if it is large enough for K2 or P3.
