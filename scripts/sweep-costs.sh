@@ -28,5 +28,4 @@ while read -r family graphs shards; do
 done <<END
 connected:11 1,006,700,565 3000
 connected:12 164,059,830,476 1000000
-tree:27 751,065,460 15000
 END

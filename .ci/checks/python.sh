@@ -19,6 +19,6 @@ pip install --quiet --no-index matcher_game-*-abi3-*.whl
 export PYTHONDONTWRITEBYTECODE=1
 pytest --quiet -p no:cacheprovider "$root/crates/python/tests" --doctest-glob=python.md "$root/docs/python.md"
 python -m mypy.stubtest matcher_game
-mypy --strict --ignore-missing-imports "$root/crates/python/tests" "$root/crates/python/benchmark.py"
+mypy --strict --ignore-missing-imports "$root/crates/python/tests" "$root/scripts/bench/package.py"
 cp "$root/crates/python/tour.ipynb" .
 IPYTHONDIR=$scratch/ipython jupyter execute --timeout 120 tour.ipynb

@@ -1,6 +1,6 @@
 """Times the installed package against networkx and the command, and prints the ratios.
 
-    python crates/python/benchmark.py [MATCHER]
+    python scripts/bench/package.py [MATCHER]
 
 MATCHER is the command to race, by default the one that the package installs.
 """
