@@ -59,8 +59,8 @@ step_summary() {
     shasum -a 256 "${files[@]}" >checksums.txt
     verify --summarize "${files[@]}" >summary.csv
     verify --summarize "${files[@]}" --format table >"$scratch/summary"
-    splice claims "$out/docs/claims.md" < <(verify --list --format table | with_results)
-    splice strategies "$out/docs/claims.md" < <(verify --list --strategies --format table | with_results)
+    "$splice" claims "$out/docs/claims.md" < <(verify --list --format table | with_results)
+    "$splice" strategies "$out/docs/claims.md" < <(verify --list --strategies --format table | with_results)
 }
 
 step_classes() {
@@ -78,7 +78,7 @@ step_stripe_against_packing() {
 
 step_open_questions() {
     for name in grid3 grids; do
-        scripts/open-questions/tables.sh $name "$out/results" | splice $name "$out/docs/open-questions.md"
+        scripts/open-questions/tables.sh $name "$out/results" | "$splice" $name "$out/docs/open-questions.md"
     done
 }
 
@@ -169,13 +169,8 @@ with_results() {
         FNR > 1 { print "| `" $1 "` | " $4 " | " found[$1] " |" }' "$scratch/summary" -
 }
 
-# Replaces what lies between <!-- NAME --> and <!-- /NAME --> in a page with standard input.
-splice() {
-    { sed "/<!-- $1 -->/q" "$2" && cat && sed -n "/<!-- \/$1 -->/,\$p" "$2"; } >"$scratch/page"
-    cp "$scratch/page" "$2"
-}
-
 cd "$(dirname "$0")/.."
+splice=$PWD/scripts/regenerate/splice.sh
 check=
 if [[ ${1:-} == --check ]]; then
     check=yes

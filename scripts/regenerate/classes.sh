@@ -15,13 +15,6 @@ example() {
     cargo run --quiet --package matcher-prover --example "$1" -- "${@:2}"
 }
 
-# Replaces what lies between <!-- NAME --> and <!-- /NAME --> with standard input.
-splice() {
-    local page=$out/docs/trees-and-mops.md
-    { sed "/<!-- $1 -->/q" "$page" && cat && sed -n "/<!-- \/$1 -->/,\$p" "$page"; } >"$scratch/page"
-    cp "$scratch/page" "$page"
-}
-
 if [[ ${2:-} == --check ]]; then
     example tables trees | diff -u crates/core/tables/trees.in -
 else
@@ -33,6 +26,7 @@ else
 fi
 
 results=$out/results/classes
+page=$out/docs/trees-and-mops.md
 rm -rf "$results"
 mkdir -p "$results" "$out/docs/img"
 example trees_and_mops "$results"
@@ -51,7 +45,8 @@ awk -F, 'NR > 1 {
             for (column = 1; column <= count; column++) line = line " " slope[games[row], games[column]] " |"
             print line
         }
-    }' "$results/slopes.csv" | splice slopes
+    }' "$results/slopes.csv" | scripts/regenerate/splice.sh slopes "$page"
 
 awk -F, 'NR == 1 { print "| order | MOPs | perfect for star/max | share | perfect for star/min |\n|--:|--:|--:|--:|--:|" }
-    NR > 1 { printf "| %s | %s | %s | %.3f | %s |\n", $1, $2, $3, $3 / $2, $4 }' "$results/perfect-mops.csv" | splice counts
+    NR > 1 { printf "| %s | %s | %s | %.3f | %s |\n", $1, $2, $3, $3 / $2, $4 }' "$results/perfect-mops.csv" |
+    scripts/regenerate/splice.sh counts "$page"

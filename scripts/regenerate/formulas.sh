@@ -3,6 +3,7 @@
 #
 #   scripts/regenerate/formulas.sh FOLDER    FOLDER is the checkout or a copy of it; matcher is on the PATH
 set -euo pipefail
+splice=$(cd "$(dirname "$0")" && pwd)/splice.sh
 cd "$1"
 
 four=star/max,star/min,stripe/max,stripe/min
@@ -46,5 +47,4 @@ while read -r family games; do
 done <<<"$wanted"
 
 echo "$csv" >results/formulas.csv
-page=$(sed '/<!-- formulas -->/q' docs/formulas.md && echo "$table" && sed -n '/<!-- \/formulas -->/,$p' docs/formulas.md)
-echo "$page" >docs/formulas.md
+"$splice" formulas docs/formulas.md <<<"$table"
