@@ -34,7 +34,7 @@ def main() -> int:
             commands = [args.new, *options, args.threads], [args.old, *options, "1"]
             runs = [timed(command, case["graph6"], args.limit) for command in commands]
             values = {out and next(csv.DictReader(io.StringIO(out)))["value"] for out, _ in runs}
-            right = values == {case["value"]}
+            right = len(values) == 1 and all(values) and case["value"] in {"?", *values}
             (_, new), (_, old) = runs
             ratios[case["kind"]].append(old / new)
             failures += not right
