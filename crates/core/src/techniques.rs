@@ -37,6 +37,10 @@ pub enum Technique {
     Widening,
     /// Bound a piece by the sum of many short regions.
     Blocks,
+    /// Ask a small trained network which openings to try first.
+    Policy,
+    /// Cut the image of a piece, under the graph's automorphisms, that the cut crosses most thinly.
+    Turns,
     /// No game outlasts the packing number.
     PackingBound,
     /// Some games last exactly the packing number: edge/min, unrooted/min, and edge/max on a bipartite graph.
@@ -51,7 +55,7 @@ pub enum Technique {
 
 impl Technique {
     /// Every technique.
-    pub const ALL: [Self; 22] = [
+    pub const ALL: [Self; 24] = [
         Self::Renumbering,
         Self::Ordering,
         Self::Isomorphism,
@@ -69,6 +73,8 @@ impl Technique {
         Self::Catalogue,
         Self::Widening,
         Self::Blocks,
+        Self::Policy,
+        Self::Turns,
         Self::PackingBound,
         Self::PackingGames,
         Self::LowerBounds,

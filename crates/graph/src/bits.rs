@@ -91,6 +91,18 @@ impl<const W: usize> Bits<W> {
         self.pop_first()
     }
 
+    /// The set of the lowest vertex, if there is one.
+    #[inline(always)]
+    #[must_use]
+    pub fn lowest(self) -> Self {
+        let mut is_past = false;
+        Self(self.0.map(|word| {
+            let bit = if is_past { 0 } else { word & word.wrapping_neg() };
+            is_past |= word != 0;
+            bit
+        }))
+    }
+
     /// The highest vertex.
     #[inline(always)]
     pub fn last(self) -> Option<usize> {

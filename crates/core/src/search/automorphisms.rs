@@ -79,12 +79,23 @@ impl Automorphisms {
             lightest =
                 lightest.min(u32::from(least[lane]) << 16 | u32::from(batches[lane] * LANES as u16 + lane as u16));
         }
-        let (images, mut image) = (&self.images[usize::from(lightest as u16)], Bits::EMPTY);
-        for vertex in piece {
-            image.insert(images[vertex]);
-        }
+        let image = self.image(usize::from(lightest as u16), piece);
         if image != piece {
             fired(Technique::Automorphisms);
+        }
+        image
+    }
+
+    pub(super) fn order(&self) -> usize {
+        self.images.len()
+    }
+
+    /// The image of `vertices` under the automorphism of this number. The identity is 0.
+    #[inline(always)]
+    pub(super) fn image<const W: usize>(&self, automorphism: usize, vertices: Bits<W>) -> Bits<W> {
+        let (images, mut image) = (&self.images[automorphism], Bits::EMPTY);
+        for vertex in vertices {
+            image.insert(images[vertex]);
         }
         image
     }

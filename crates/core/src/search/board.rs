@@ -74,19 +74,15 @@ impl<const W: usize> Board<W> {
         self.adjacent[vertex]
     }
 
+    /// None if `set` is empty.
+    #[inline(always)]
+    pub(super) fn neighbours_of_first(&self, set: Bits<W>) -> Bits<W> {
+        std::hint::select_unpredictable(set.is_empty(), set, self.adjacent[set.first().unwrap_or(64 * W)])
+    }
+
     #[inline(always)]
     pub(super) fn degree(&self, vertex: usize, within: Bits<W>) -> usize {
         (self.neighbours(vertex) & within).len()
-    }
-
-    /// Whether the connected `piece` has no cycle.
-    #[inline(always)]
-    pub(super) fn is_tree(&self, piece: Bits<W>) -> bool {
-        let mut ends = 0;
-        for vertex in piece {
-            ends += self.degree(vertex, piece);
-        }
-        ends < 2 * piece.len()
     }
 
     /// The vertex `among` some that has the fewest neighbours `within` others.
@@ -173,6 +169,13 @@ impl<const W: usize> Board<W> {
     #[inline(always)]
     pub(super) fn range(&self, least: Score, most: Score) -> Range {
         if self.max_initiates() { Range { low: least, high: most } } else { Range { low: -most, high: -least } }
+    }
+
+    /// The score of lone vertices and pairs. Maximizer can visit those with an exposed vertex, for a point a vertex.
+    #[inline(always)]
+    pub(super) fn score_of_scraps(&self, scraps: Bits<W>, exposed: Bits<W>) -> Score {
+        let exposed = if self.max_initiates() { scraps & exposed } else { Bits::EMPTY };
+        (exposed | (self.around(exposed) & scraps)).len() as Score
     }
 
     /// What the number of vertices alone says about a connected piece.

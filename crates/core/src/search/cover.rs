@@ -7,6 +7,7 @@ use matcher_graph::Bits;
 
 use super::Worker;
 use super::board::Board;
+use super::degrees::Degrees;
 use super::score::Score;
 use super::slots::Slots;
 use super::toolkit::threshold;
@@ -33,12 +34,16 @@ impl<const W: usize> Worker<'_, W> {
     ///
     /// With few cycles it is chosen inwards from the leaves, which on a tree gives the smallest.
     #[inline(always)]
-    pub(super) fn cover(&self, piece: Bits<W>) -> Option<Bits<W>> {
+    pub(super) fn cover(&self, &Degrees { piece, edges, .. }: &Degrees<W>) -> Option<Bits<W>> {
         let (board, covers) = (self.board, self.tools.covers.as_ref().filter(|_| self.is_plain(piece))?);
         if board.is_general() && self.tools.catalogue.is_none() {
             return None;
         }
-        let (mut order, mut len, mut ends) = (Slots::<u16, W>::default(), 0, 0);
+        if edges > piece.len() + piece.len() / 8 && self.tools.sparse_catalogue().is_none() {
+            let by_degree = covers.by_degree.get_or_init(|| self.order_by_degree()).as_ref()?;
+            return Some(self.greedy_cover(by_degree.iter().copied().filter(|&vertex| piece.contains(vertex))));
+        }
+        let (mut order, mut len) = (Slots::<u16, W>::default(), 0);
         let (mut layer, mut unseen) = (Bits::single(piece.first()?), piece);
         while !layer.is_empty() {
             unseen -= layer;
@@ -46,16 +51,11 @@ impl<const W: usize> Worker<'_, W> {
             for vertex in layer {
                 order[len] = vertex as u16;
                 len += 1;
-                ends += board.degree(vertex, piece);
                 next |= board.neighbours(vertex);
             }
             layer = next & unseen;
         }
-        if ends <= 2 * len + len / 4 || self.tools.sparse_catalogue().is_some() {
-            return Some(self.greedy_cover((0..len).rev().map(|index| usize::from(order[index]))));
-        }
-        let by_degree = covers.by_degree.get_or_init(|| self.order_by_degree()).as_ref()?;
-        Some(self.greedy_cover(by_degree.iter().copied().filter(|&vertex| piece.contains(vertex))))
+        Some(self.greedy_cover((0..len).rev().map(|index| usize::from(order[index]))))
     }
 
     #[cold]

@@ -43,8 +43,6 @@ pub(super) struct Driver<const W: usize> {
     /// The board's number for each of the graph's vertices, if they differ.
     numbers: Option<Vec<usize>>,
     table: Table,
-    /// The writes that the table can take before it should grow.
-    room: usize,
     /// What was assumed about pieces, which the table may forget.
     assumed: Vec<(Bits<W>, Range)>,
     workspace: Workspace<W>,
@@ -65,16 +63,7 @@ impl<const W: usize> Driver<W> {
         // Enough that a small graph never waits for the stacks to grow.
         let workspace =
             Workspace { openings: Vec::with_capacity(120), replies: Vec::with_capacity(24), ..Workspace::default() };
-        Self {
-            board,
-            tools,
-            numbers,
-            room: table.capacity(),
-            table,
-            assumed: Vec::new(),
-            workspace,
-            helpers: Vec::new(),
-        }
+        Self { board, tools, numbers, table, assumed: Vec::new(), workspace, helpers: Vec::new() }
     }
 
     fn on_board(&self, vertices: &VertexSet) -> Bits<W> {
@@ -88,67 +77,70 @@ impl<const W: usize> Driver<W> {
         mut sides: Sides<W>,
         question: impl Fn(&mut Worker<W>) -> OrHalted<T> + Sync,
     ) -> Option<T> {
-        let (first_step, mut bundle_steps) = (self.workspace.effort.steps, 0);
+        let (mut steps, mut searched, mut bundle_steps) = (0, 0, 0);
         loop {
-            let steps = self.workspace.effort.steps - first_step;
             let crew = (steps >= STEPS_ALONE).then(|| budget.hire());
+            let helpers = crew.as_ref().map_or(0, |crew| crew.size - 1);
             if crew.is_some() {
                 self.tools.prepare(&self.board, budget);
             }
+            if crew.is_some()
+                && let Some((line, length)) =
+                    sides.next_turn(&self.board, &self.tools, budget, searched, self.workspace.adviser.is_walkover())
+            {
+                // Almost any reply passes an easy test, so these must not become the killers.
+                let killers = std::mem::take(&mut self.workspace.killers);
+                let mut left = length;
+                while left > 0 && !budget.is_spent() {
+                    let pass = Pass::new(budget, false, crew.as_ref(), left);
+                    let done = self.run(&pass, helpers, &|worker| sides.work(worker, line)).ok()?;
+                    left = if done.is_some() || crew.as_ref().is_some_and(|crew| crew.is_stale()) {
+                        0
+                    } else {
+                        pass.steps_left()
+                    };
+                    self.table.grow(budget, helpers);
+                }
+                self.workspace.killers = killers;
+                continue;
+            }
             // Passes lengthen, so that even a table that keeps nothing cannot stop progress. Turns must be short to be fair.
-            let length = STEPS_ALONE.max(if self.tools.bundles.is_some() { steps / 16 } else { steps * 2 });
             let is_for_bundles = bundle_steps > 0;
-            let length = if is_for_bundles { bundle_steps } else { length };
-            let pass = Pass::new(budget, is_for_bundles, crew.as_ref(), length, self.room);
-            let threads = crew.as_ref().map_or(1, |crew| crew.size);
-            let answer = self
-                .run(
-                    &pass,
-                    threads - 1,
-                    |worker| {
-                        if steps > 0 {
-                            sides.work(worker, steps + length / 2)
-                        }
-                    },
-                    &question,
-                )
-                .ok()?;
+            let length = if is_for_bundles { bundle_steps } else { STEPS_ALONE.max(searched / 8) };
+            let pass = Pass::new(budget, is_for_bundles, crew.as_ref(), length);
+            let answer = self.run(&pass, helpers, &question).ok()?;
             let spent = length - pass.steps_left();
             if answer.is_some() || budget.is_spent() {
                 return answer;
             }
+            steps += spent;
+            searched += if is_for_bundles { 0 } else { spent };
             bundle_steps = match &mut self.tools.bundles {
                 Some(bundles) if !is_for_bundles => {
-                    bundles.next_turn(&self.board, &mut self.workspace, budget, threads, spent)
+                    bundles.next_turn(&self.board, &mut self.workspace, budget, helpers + 1, spent)
                 }
                 _ => 0,
             };
-            if self.room == 0 {
-                let used = self.table.capacity();
-                let has_grown = self.table.grow(budget, threads - 1);
-                self.room = if has_grown { self.table.capacity() - used } else { used.max(steps * 2) };
-            }
+            self.table.grow(budget, helpers);
             if crew.is_some() && budget.wants_bounds() {
                 budget.report(self.bounds());
             }
         }
     }
 
-    /// The answer, if `pass` reaches it. The leading thread does something else `first`. It fails if no thread can lead.
+    /// The answer, if `pass` reaches it. It fails if no thread can lead.
     fn run<T: Send>(
         &mut self,
         pass: &Pass,
         helpers: usize,
-        mut first: impl FnMut(&mut Worker<W>) + Send,
         question: &(impl Fn(&mut Worker<W>) -> OrHalted<T> + Sync),
     ) -> io::Result<Option<T>> {
         let (board, tools, table, assumed) = (&self.board, &self.tools, &self.table, &self.assumed);
-        let work = move |own: &mut Workspace<W>, first: Option<&mut dyn FnMut(&mut Worker<W>)>| {
+        let work = move |own: &mut Workspace<W>| {
             own.openings.clear();
             own.replies.clear();
-            let mut worker = Worker { board, tools, table, pass, own, exposed: Bits::EMPTY };
+            let mut worker = Worker { board, tools, table, pass, own, exposed: Bits::EMPTY, is_losing: false };
             assumed.iter().for_each(|&(piece, range)| worker.assume(piece, range));
-            first.into_iter().for_each(|first| first(&mut worker));
             let answer = question(&mut worker);
             pass.end();
             answer.ok()
@@ -162,26 +154,24 @@ impl<const W: usize> Driver<W> {
         helpers.iter_mut().for_each(|helper| helper.killers.clone_from(&own.killers));
         let lead = || {
             if helpers.is_empty() {
-                return work(own, Some(&mut first));
+                return work(own);
             }
             thread::scope(|scope| {
-                let start = |helper| threads::spawn_scoped(scope, move || work(helper, None)).ok();
+                let start = |helper| threads::spawn_scoped(scope, move || work(helper)).ok();
                 let started: Vec<_> = helpers.iter_mut().map_while(start).collect();
-                started.into_iter().fold(work(own, Some(&mut first)), |answer, thread| {
+                started.into_iter().fold(work(own), |answer, thread| {
                     answer.or(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
                 })
             })
         };
         let stack = if board.order <= MOST_ORDER_ON_CALLERS_STACK { 0 } else { threads::stack_bytes() };
-        let answer = threads::on_stack(stack, lead);
-        self.room = pass.writes_left();
-        answer
+        threads::on_stack(stack, lead)
     }
 }
 
 impl<const W: usize> Worker<'_, W> {
     pub(super) fn assume(&mut self, piece: Bits<W>, range: Range) {
-        self.remember(self.key(piece), self.piece_range(piece).intersect(range).to_payload(), usize::MAX);
+        self.table.remember(self.key(piece), self.piece_range(piece).intersect(range), usize::MAX);
     }
 }
 
@@ -215,8 +205,9 @@ impl<const W: usize> Engine for Driver<W> {
 
     fn bounds(&mut self) -> Bounds {
         let (board, tools, table, budget) = (&self.board, &self.tools, &self.table, Budget::default());
-        let pass = &Pass::new(&budget, false, None, 0, 0);
-        let mut worker = Worker { board, tools, table, pass, own: &mut self.workspace, exposed: Bits::EMPTY };
+        let pass = &Pass::new(&budget, false, None, 0);
+        let mut worker =
+            Worker { board, tools, table, pass, own: &mut self.workspace, exposed: Bits::EMPTY, is_losing: false };
         self.assumed.iter().for_each(|&(piece, range)| worker.assume(piece, range));
         let range = worker.range(&board.split(board.vertices(), Bits::EMPTY));
         let (one, other) = (board.rounds(range.low), board.rounds(range.high));

@@ -98,6 +98,7 @@ pub(super) struct Classifier<const W: usize> {
     matrix: Vec<[u64; W]>,
     /// For each length of piece, how far the keys made exceed what their hits have earned.
     debts: Vec<i32>,
+    made: usize,
 }
 
 impl<const W: usize> Classifier<W> {
@@ -110,6 +111,7 @@ impl<const W: usize> Classifier<W> {
         let debt = &mut self.debts[piece.len()];
         (*debt < Self::CREDIT_LIMIT).then(|| {
             *debt += 1;
+            self.made += 1;
             self.matrix.clear();
             accelerated(
                 #[inline(always)]
@@ -128,6 +130,10 @@ impl<const W: usize> Classifier<W> {
     /// Whether, at some length, the pieces have mostly been isomorphic to no other.
     pub(super) fn is_in_debt(&self) -> bool {
         self.debts.iter().any(|&debt| debt >= 8 * Self::HIT_EARNS)
+    }
+
+    pub(super) fn mostly_repeats(&self) -> bool {
+        self.debts.iter().map(|&debt| i64::from(debt)).sum::<i64>() < -4 * self.made as i64
     }
 
     /// Records that the key of `piece` spared a search.

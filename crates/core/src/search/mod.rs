@@ -12,17 +12,19 @@ mod board;
 mod bundles;
 mod catalogue;
 mod cover;
+mod degrees;
 mod driver;
 mod endgame;
-mod estimate;
 mod gadgets;
 mod isomorphism;
 mod moves;
 mod numbering;
+mod openings;
 mod ordering;
 mod pass;
 mod recent;
 mod regions;
+mod replies;
 mod reserves;
 mod round;
 mod score;
@@ -44,8 +46,10 @@ pub(crate) use twins::Twins;
 use crate::Technique;
 use crate::cpu::accelerated;
 use board::Board;
+use degrees::Degrees;
 use moves::{Opening, Reply};
 use pass::Pass;
+use round::Round;
 use score::{Range, Score};
 use split::Split;
 use table::{Key, Table};
@@ -65,6 +69,8 @@ struct Worker<'a, const W: usize> {
     own: &'a mut Workspace<W>,
     /// The ends of the edges that have been cut to make [regions]. A *plain* piece holds none, and is the game itself.
     exposed: Bits<W>,
+    /// Whether the initiator looks likely to lose the next test, which only orders moves.
+    is_losing: bool,
 }
 
 /// What a thread keeps to itself, from one pass to the next.
@@ -73,6 +79,8 @@ struct Workspace<const W: usize> {
     /// The moves of every round on the current line, as two stacks.
     openings: Vec<Opening>,
     replies: Vec<Reply<W>>,
+    lookups: replies::Lookups<W>,
+    adviser: openings::Adviser,
     effort: pass::Effort,
     classifier: isomorphism::Classifier<W>,
     killers: ordering::Killers<W>,
@@ -85,13 +93,15 @@ struct Workspace<const W: usize> {
 }
 
 impl<const W: usize> Worker<'_, W> {
-    /// A range for the score of the connected `piece` that lies wholly on one side of `target`.
+    /// A range for the score of `piece` that lies wholly on one side of `target`.
+    ///
+    /// It may also be several pieces that have not been told apart, none of them a lone vertex or too short for K2 or P3.
     fn test(&mut self, piece: Bits<W>, target: Score) -> OrHalted<Range> {
         accelerated(
             #[inline(always)]
             || {
                 let key = self.key(piece);
-                let known = self.recall(key).unwrap_or_else(|| self.board.range_by_len(piece, self.exposed));
+                let known = self.table.recall(key).intersect(self.board.range_by_len(piece, self.exposed));
                 if known.reaches(target).is_some() {
                     return Ok(known);
                 }
@@ -102,7 +112,7 @@ impl<const W: usize> Worker<'_, W> {
                 if known.reaches(target).is_none() {
                     known = self.settle(piece, known, target)?;
                 }
-                self.remember(key, known.to_payload(), piece.len());
+                self.table.remember(key, known, piece.len());
                 recent.inspect(|entry| entry.remember(known));
                 Ok(known)
             },
@@ -119,19 +129,28 @@ impl<const W: usize> Worker<'_, W> {
         if let Some(reached) = self.test_at_sight(piece, target) {
             return Ok(known.learn(target, grain, reached));
         }
-        let cover = self.cover(piece);
+        let degrees = &Degrees::of(self.board, piece);
+        if !degrees.is_connected(self.board) {
+            let pieces = self.board.split(piece, self.exposed);
+            return Ok(known.learn(target, grain, self.reaches(&pieces, target)?));
+        }
+        if let Some(score) = self.score_of_tree(degrees) {
+            return Ok(Range::exactly(score));
+        }
+        let cover = self.cover(degrees);
         if cover.is_some_and(|cover| self.board.ceiling(cover) < target) {
             fired(Technique::Cover);
             return Ok(known.learn(target, grain, false));
         }
-        if let Some(smaller) = self.reduce(piece)? {
+        if let Some(smaller) = self.reduce(degrees)? {
             return Ok(known.learn(target, grain, self.reaches(&smaller, target)?));
         }
+        let round = Round::new(degrees, cover, target, self.is_losing);
         if self.held_by_regions(piece, target)? {
             fired(Technique::Regions);
             return Ok(known.learn(target, grain, false));
         }
-        self.test_class(piece, cover, known, target)
+        self.test_class(round, known)
     }
 
     /// The score of a piece that needs no search.
@@ -143,15 +162,16 @@ impl<const W: usize> Worker<'_, W> {
         if self.board.is_general() && !self.board.max_initiates() && !self.is_plain(piece) {
             return self.board.find_copy(piece).is_none().then_some(0);
         }
-        let neighbours = |vertex| self.board.neighbours(vertex);
-        let (technique, rounds) = match (&self.tools.small, self.tools.trees) {
-            _ if !self.is_plain(piece) => return None,
-            (Some(small), _) if piece.len() <= MOST_SMALL => (Technique::SmallGraphs, small.value(neighbours, piece)),
-            (_, Some(trees)) if self.board.is_tree(piece) => (Technique::TreeTables, trees.value(neighbours, piece)?),
-            _ => return None,
-        };
-        fired(technique);
-        Some(self.board.score(rounds))
+        let small = self.tools.small.as_ref().filter(|_| piece.len() <= MOST_SMALL && self.is_plain(piece))?;
+        fired(Technique::SmallGraphs);
+        Some(self.board.score(small.value(|vertex| self.board.neighbours(vertex), piece)))
+    }
+
+    #[inline(always)]
+    fn score_of_tree(&self, &Degrees { piece, edges, .. }: &Degrees<W>) -> Option<Score> {
+        let trees = self.tools.trees.filter(|_| edges < piece.len() && self.is_plain(piece))?;
+        fired(Technique::TreeTables);
+        Some(self.board.score(trees.value(|vertex| self.board.neighbours(vertex), piece)?))
     }
 
     /// Whether `piece` reaches `target`, if reserves or the endgame can tell.
@@ -173,12 +193,13 @@ impl<const W: usize> Worker<'_, W> {
 
     /// A position with fewer vertices than `piece` and the same score, if a technique gives one.
     #[inline(always)]
-    fn reduce(&mut self, piece: Bits<W>) -> OrHalted<Option<Split<W>>> {
+    fn reduce(&mut self, degrees: &Degrees<W>) -> OrHalted<Option<Split<W>>> {
+        let piece = degrees.piece;
         if !self.is_plain(piece) {
             return Ok(None);
         }
         if self.tools.uses(Technique::SurplusLeaves)
-            && let surplus = twins::surplus_leaves(self.board, piece)
+            && let surplus = twins::surplus_leaves(self.board, degrees)
             && !surplus.is_empty()
         {
             fired(Technique::SurplusLeaves);
@@ -193,9 +214,10 @@ impl<const W: usize> Worker<'_, W> {
 
     /// Narrows `known` by what isomorphic pieces have shown, and if that is not enough, by trying the moves.
     #[inline(always)]
-    fn test_class(&mut self, piece: Bits<W>, cover: Option<Bits<W>>, known: Range, target: Score) -> OrHalted<Range> {
+    fn test_class(&mut self, round: Round<W>, known: Range) -> OrHalted<Range> {
+        let (piece, target) = (round.degrees.piece, round.target);
         let class = self.class_key(piece);
-        let known = class.and_then(|class| self.recall(class)).map_or(known, |shared| known.intersect(shared));
+        let known = class.map_or(known, |class| known.intersect(self.table.recall(class)));
         if known.reaches(target).is_some() {
             fired(Technique::Isomorphism);
             self.own.classifier.reward(piece);
@@ -204,18 +226,22 @@ impl<const W: usize> Worker<'_, W> {
         let is_shared = self.pass.is_shared() && self.is_plain(piece);
         let shared =
             is_shared.then(|| class.or_else(|| self.tools.automorphisms.as_ref().map(|_| self.key(piece)))).flatten();
-        let (searched, cover) = match shared.and_then(|class| self.pass.representative(class, piece, target)) {
-            Some(other) if other != piece && self.is_plain(other) => (other, self.cover(other)),
-            _ => (piece, cover),
+        let others;
+        let round = match shared.and_then(|class| self.pass.representative(class, piece, target)) {
+            Some(other) if other != piece && self.is_plain(other) => {
+                others = Degrees::of(self.board, other);
+                Round { degrees: &others, cover: self.cover(&others), ..round }
+            }
+            _ => round,
         };
-        let reached = match self.test_bundle(searched, target)? {
+        let reached = match self.test_bundle(round.degrees.piece, target)? {
             Some(reached) => reached,
-            None => self.some_opening_reaches(searched, cover, target)?,
+            None => self.some_opening_reaches(round)?,
         };
         self.own.bundles.count_test(reached);
         let known = known.learn(target, self.grain(piece), reached);
         if let Some(class) = class {
-            self.remember(class, known.to_payload(), piece.len() + self.board.copy_len);
+            self.table.remember(class, known, piece.len() + self.board.copy_len);
         }
         shared.inspect(|&class| self.pass.retire(class, target));
         Ok(known)
@@ -235,24 +261,14 @@ impl<const W: usize> Worker<'_, W> {
     #[inline(always)]
     fn key(&self, piece: Bits<W>) -> Key {
         match &self.tools.automorphisms {
-            Some(group) if self.is_plain(piece) => Key::of_piece(group.lightest_image(piece), Bits::EMPTY),
-            _ => Key::of_piece(piece, self.exposed),
+            _ if !self.is_plain(piece) => Key::of_region(piece, self.exposed, self.board.order),
+            Some(group) => Key::of_plain(group.lightest_image(piece)),
+            None => Key::of_plain(piece),
         }
     }
 
     #[inline(always)]
     fn piece_range(&self, piece: Bits<W>) -> Range {
-        self.recall(self.key(piece)).unwrap_or_else(|| self.board.range_by_len(piece, self.exposed))
-    }
-
-    #[inline(always)]
-    fn recall(&self, key: Key) -> Option<Range> {
-        self.table.get(key).map(Range::from_payload)
-    }
-
-    #[inline(always)]
-    fn remember(&mut self, key: Key, payload: u32, worth: usize) {
-        self.own.effort.unreported_writes += 1;
-        self.table.put(key, payload, worth);
+        self.table.recall(self.key(piece)).intersect(self.board.range_by_len(piece, self.exposed))
     }
 }

@@ -17,18 +17,33 @@ use crate::rules::Shape;
 /// | rank: 32 | kind: 2 | two more vertices: 20 | vertex: 10 |
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Opening(pub u64);
+pub(super) struct Opening(i64);
 
 impl Opening {
     #[inline(always)]
-    fn new(rank: usize, visit: Option<Visit>, vertex: usize, [second, third]: [usize; 2]) -> Self {
-        let kind = visit.map_or(0, |visit| visit as usize + 1);
-        Self((rank as u64) << 32 | (kind << 30 | third << 20 | second << 10 | vertex) as u64)
+    pub(super) fn at(vertex: usize) -> Self {
+        Self((vertex % 1024) as i64)
+    }
+
+    #[inline(always)]
+    pub(super) fn ranked(self, rank: i32) -> Self {
+        Self(i64::from(rank) << 32 | self.0)
+    }
+
+    #[inline(always)]
+    fn visiting(visit: Visit, vertex: usize, [second, third]: [usize; 2]) -> Self {
+        Self(((visit as usize + 1) << 30 | third << 20 | second << 10 | vertex) as i64)
     }
 
     #[inline(always)]
     pub(super) fn vertex(self) -> usize {
         self.0 as usize % 1024
+    }
+
+    /// Tells it from the other moves of its piece, whatever its rank.
+    #[inline(always)]
+    pub(super) fn tag(self) -> u64 {
+        u64::from(self.0 as u32)
     }
 
     /// The vertices that a visit names.
@@ -53,11 +68,6 @@ pub(super) struct Reply<const W: usize> {
 }
 
 impl<const W: usize> Board<W> {
-    #[inline(always)]
-    pub(super) fn reply(&self, piece: Bits<W>, exposed: Bits<W>, copy: Bits<W>, score: Score) -> Reply<W> {
-        Reply { copy, left: self.split_from(piece - copy, self.around(copy), exposed, score), rank: 0 }
-    }
-
     /// What any reply to `opening` scores.
     #[inline(always)]
     pub(super) fn score_of(&self, piece: Bits<W>, opening: Opening) -> Score {
@@ -76,57 +86,24 @@ impl<const W: usize> Board<W> {
             _ => Bits::EMPTY,
         }
     }
-
-    /// About how many replies there are to `opening`. It is 0 only if there are none.
-    #[inline(always)]
-    fn count_replies(&self, piece: Bits<W>, opening: usize) -> usize {
-        let degree = self.degree(opening, piece);
-        let (centre, end) = match self.shape {
-            Shape::Edge => return degree,
-            Shape::Path { centre, end } => (centre, end),
-            // Every root of a larger pattern is in a P3.
-            Shape::General(_) => (true, true),
-        };
-        let mut replies = if centre { degree * degree.saturating_sub(1) / 2 } else { 0 };
-        if end {
-            for neighbour in self.neighbours(opening) & piece {
-                replies += self.degree(neighbour, piece) - 1;
-            }
-        }
-        replies
-    }
 }
 
 impl<const W: usize> Worker<'_, W> {
-    /// Stacks the moves that the initiator may have, likeliest first: those with few replies, and from one end.
+    /// Stacks the visits in `piece`, ranked from `rank` on.
     #[inline(always)]
-    pub(super) fn stack_openings(&mut self, piece: Bits<W>) {
-        const PER_REPLY: usize = 20;
-        const VISIT: usize = 5 * PER_REPLY;
-        let (board, exposed, candidates) = (self.board, self.exposed, self.thin(piece, 1));
-        let per_reply = if self.tools.ordering.is_some() { PER_REPLY } else { 0 };
-        let catalogue = self.tools.sparse_catalogue();
-        let (start, openings) = (self.own.openings.len(), &mut self.own.openings);
-        for vertex in candidates {
-            let replies = match catalogue {
-                Some(catalogue) => catalogue.rooted[vertex].iter().filter(|copy| copy.is_subset(piece)).count(),
-                None => board.count_replies(piece, vertex),
-            };
-            if replies > 0 {
-                openings.push(Opening::new(per_reply * replies + openings.len() - start, None, vertex, [0; 2]));
-            }
-            if exposed.contains(vertex) {
-                board.for_each_visit(piece, vertex, |visit, others| {
-                    openings.push(Opening::new(VISIT + openings.len() - start, Some(visit), vertex, others));
-                });
-            }
+    pub(super) fn stack_visits(&mut self, piece: Bits<W>, rank: i32) {
+        for vertex in piece & self.exposed {
+            self.board.for_each_visit(piece, vertex, |visit, others| {
+                self.own.openings.push(
+                    Opening::visiting(visit, vertex, others).ranked(rank + (piece & Bits::below(vertex)).len() as i32),
+                );
+            });
         }
-        openings[start..].sort_unstable();
     }
 
     /// `piece` without the twins that a move of `len` vertices can do without. An exposed vertex is no one's twin.
     #[inline(always)]
-    fn thin(&self, piece: Bits<W>, len: usize) -> Bits<W> {
+    pub(super) fn thin(&self, piece: Bits<W>, len: usize) -> Bits<W> {
         self.tools.twins.thin(piece - self.exposed, len) | (piece & self.exposed)
     }
 

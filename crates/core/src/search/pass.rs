@@ -37,9 +37,7 @@ pub(super) struct Pass<'a> {
 #[repr(align(64))]
 struct Meters {
     over: AtomicBool,
-    /// The pass ends when either runs out.
     steps_left: AtomicUsize,
-    writes_left: AtomicUsize,
 }
 
 /// One thread's work.
@@ -47,11 +45,16 @@ struct Meters {
 pub(super) struct Effort {
     /// The moves that it has weighed.
     pub steps: usize,
-    /// The step at which it must give up what it is doing, though the pass goes on.
-    limit: Option<usize>,
-    /// The steps and table writes that the pass has not yet been told about.
+    /// The steps that the pass has not yet been told about.
     unreported_steps: usize,
-    pub unreported_writes: usize,
+}
+
+impl Effort {
+    #[inline(always)]
+    pub(super) fn charge(&mut self, steps: usize) {
+        self.steps += steps;
+        self.unreported_steps += steps;
+    }
 }
 
 /// A thread's mark on a move, which lasts until it is dropped.
@@ -67,13 +70,7 @@ impl Drop for Claim<'_> {
 }
 
 impl<'a> Pass<'a> {
-    pub(super) fn new(
-        budget: &'a Budget,
-        is_for_bundles: bool,
-        crew: Option<&'a Crew<'a>>,
-        steps: usize,
-        writes: usize,
-    ) -> Self {
+    pub(super) fn new(budget: &'a Budget, is_for_bundles: bool, crew: Option<&'a Crew<'a>>, steps: usize) -> Self {
         let slots = crew.map_or(0, |crew| (crew.size - 1) * 4096);
         let claims = std::iter::repeat_with(AtomicU64::default).take(slots).collect();
         Self {
@@ -82,7 +79,7 @@ impl<'a> Pass<'a> {
             is_for_bundles,
             claims,
             representatives: std::iter::repeat_with(Mutex::default).take(slots / 16).collect(),
-            meters: Meters { over: false.into(), steps_left: steps.into(), writes_left: writes.into() },
+            meters: Meters { over: false.into(), steps_left: steps.into() },
         }
     }
 
@@ -97,10 +94,6 @@ impl<'a> Pass<'a> {
 
     pub(super) fn steps_left(&self) -> usize {
         self.meters.steps_left.load(Relaxed)
-    }
-
-    pub(super) fn writes_left(&self) -> usize {
-        self.meters.writes_left.load(Relaxed)
     }
 
     /// The piece of `class` that another thread is searching. If there is none, `piece` is that until the class is retired.
@@ -136,7 +129,7 @@ impl<'a> Pass<'a> {
         if !self.is_shared() || target.abs() < LEAST_SCORE {
             return Some(Claim(None));
         }
-        let mark = Key::of_piece(result, Bits::EMPTY).scatter() ^ tag.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let mark = Key::of_plain(result).scatter() ^ tag.wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let slot = &self.claims[(mark >> 32) as usize % self.claims.len()];
         // Threads that leave one search together reach the next move within nanoseconds of each other.
         if slot.swap(mark, Relaxed) == mark {
@@ -150,19 +143,13 @@ impl<const W: usize> Worker<'_, W> {
     /// Counts a unit of work, and now and then asks whether to go on. A step takes far longer in a wide graph.
     #[inline(always)]
     pub(super) fn step(&mut self) -> OrHalted<()> {
-        self.own.effort.steps += 1;
-        self.own.effort.unreported_steps += 1;
-        if self.own.effort.unreported_steps < threshold(256) / (W * W) { Ok(()) } else { self.report() }
+        self.steps(1)
     }
 
-    /// The result of `work`, if it takes at most about so many `steps`.
-    pub(super) fn within_steps<T>(&mut self, steps: usize, work: impl FnOnce(&mut Self) -> OrHalted<T>) -> Option<T> {
-        self.own.effort.limit = Some(self.own.effort.steps + steps);
-        let result = work(self);
-        self.own.effort.limit = None;
-        self.own.openings.clear();
-        self.own.replies.clear();
-        result.ok()
+    #[inline(always)]
+    pub(super) fn steps(&mut self, count: usize) -> OrHalted<()> {
+        self.own.effort.charge(count);
+        if self.own.effort.unreported_steps < threshold(256) / (W * W) { Ok(()) } else { self.report() }
     }
 
     /// For work that counts no steps, because it would start again from nothing in the next pass.
@@ -174,14 +161,16 @@ impl<const W: usize> Worker<'_, W> {
     #[cold]
     fn report(&mut self) -> OrHalted<()> {
         let Pass { budget, crew, meters, .. } = self.pass;
-        let runs_out =
-            |meter: &AtomicUsize, used| meter.update(Relaxed, Relaxed, |left| left.saturating_sub(used)) <= used;
-        let no_steps = runs_out(&meters.steps_left, std::mem::take(&mut self.own.effort.unreported_steps));
-        let no_room = runs_out(&meters.writes_left, std::mem::take(&mut self.own.effort.unreported_writes));
+        let used = std::mem::take(&mut self.own.effort.unreported_steps);
+        let left = meters.steps_left.update(Relaxed, Relaxed, |left| left.saturating_sub(used));
+        let no_steps = left <= used;
+        // A larger table is slower to fill, so it is looked at less often.
+        let steps = self.own.effort.steps;
+        let no_room = steps % (steps / 64).clamp(1, 4096).next_power_of_two() < used && self.table.should_grow();
         if no_steps || no_room || meters.over.load(Relaxed) || crew.is_some_and(Crew::is_stale) || budget.is_spent() {
             self.pass.end();
             return Err(Halted);
         }
-        if self.own.effort.limit.is_some_and(|limit| self.own.effort.steps >= limit) { Err(Halted) } else { Ok(()) }
+        Ok(())
     }
 }

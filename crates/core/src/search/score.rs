@@ -15,6 +15,9 @@ pub(super) struct Range {
 }
 
 impl Range {
+    /// Nothing is known.
+    pub(super) const ANY: Self = Self { low: -2047, high: 2047 };
+
     #[inline(always)]
     pub(super) fn exactly(score: Score) -> Self {
         Self { low: score, high: score }

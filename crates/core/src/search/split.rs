@@ -6,6 +6,7 @@
 use matcher_graph::Bits;
 
 use super::board::Board;
+use super::degrees::Degrees;
 use super::score::{Range, Score};
 use super::{OrHalted, Worker};
 
@@ -113,13 +114,14 @@ impl<const W: usize> Worker<'_, W> {
     fn narrow(&mut self, piece: Bits<W>, mut range: Range) -> OrHalted<Score> {
         if let Some(cover) = crate::cpu::accelerated(
             #[inline(always)]
-            || self.cover(piece),
+            || self.cover(&Degrees::of(self.board, piece)),
         ) {
             range.high = range.high.min(self.board.ceiling(cover));
         }
         let mut target = self.guess(piece)?;
         while range.low < range.high {
             target = target.clamp(range.low + 1, range.high);
+            self.is_losing = false;
             range = range.intersect(self.test(piece, target)?);
         }
         Ok(range.low)

@@ -50,7 +50,13 @@ fn any_games() -> impl Strategy<Value = Game> {
 }
 
 fn only(technique: Technique) -> Techniques {
-    let is_needed = |other| other == technique || (technique, other) == (Technique::Blocks, Technique::Regions);
+    let needs: &[_] = match technique {
+        Technique::Blocks => &[Technique::Regions],
+        Technique::Turns => &[Technique::Regions, Technique::Automorphisms],
+        Technique::Policy => &[Technique::Ordering],
+        _ => &[],
+    };
+    let is_needed = |other| other == technique || needs.contains(&other);
     Technique::ALL.into_iter().filter(|&other| !is_needed(other)).fold(Techniques::ALL, Techniques::without)
 }
 

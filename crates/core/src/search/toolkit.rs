@@ -3,12 +3,15 @@
 //! A technique's `new` states its precondition, the games for which it is sound, and gives `None` for any other.
 //! The constants in its file are thresholds, which say only where it pays.
 
+use matcher_policy::Network;
+
 use super::automorphisms::Automorphisms;
 use super::board::Board;
 use super::bundles::Bundles;
 use super::catalogue::Catalogue;
 use super::cover::Covers;
 use super::gadgets::Gadgets;
+use super::openings::policy;
 use super::ordering::Ordering;
 use super::recent::Recent;
 use super::regions::Regions;
@@ -32,6 +35,7 @@ pub(super) struct Toolkit<const W: usize> {
     pub bundles: Option<Bundles>,
     /// The rest take too long to make for an easy question.
     is_prepared: bool,
+    pub policy: Option<&'static Network>,
     pub automorphisms: Option<Automorphisms>,
     pub catalogue: Option<Catalogue<W>>,
 }
@@ -52,6 +56,7 @@ impl<const W: usize> Toolkit<W> {
             gadgets: Gadgets::new(board).filter(|_| on(Technique::Gadgets)),
             bundles: Bundles::new(board).filter(|_| on(Technique::Bundles)),
             is_prepared: false,
+            policy: None,
             automorphisms: None,
             catalogue: None,
         }
@@ -66,6 +71,7 @@ impl<const W: usize> Toolkit<W> {
             if self.uses(Technique::Catalogue) && board.is_general() {
                 self.catalogue = Catalogue::list(board, budget);
             }
+            self.policy = policy(board).filter(|_| self.uses(Technique::Policy));
             self.is_prepared = !budget.is_spent();
         }
     }

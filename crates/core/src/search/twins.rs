@@ -6,6 +6,7 @@
 use matcher_graph::Bits;
 
 use super::board::Board;
+use super::degrees::Degrees;
 use super::toolkit::{fired, threshold};
 use crate::{Technique, Techniques};
 
@@ -57,8 +58,12 @@ impl<const W: usize> Twins<W> {
 /// Every copy that takes a leaf takes its neighbour, so only one copy ever takes leaves of a given vertex.
 /// That many are enough for it, and they are all twins.
 #[inline(always)]
-pub(super) fn surplus_leaves<const W: usize>(board: &Board<W>, piece: Bits<W>) -> Bits<W> {
-    let (mut leaves, mut surplus) = (piece - board.around_twice(piece).1, Bits::EMPTY);
+pub(super) fn surplus_leaves<const W: usize>(board: &Board<W>, degrees: &Degrees<W>) -> Bits<W> {
+    let (piece, mut leaves, mut surplus) = (degrees.piece, degrees.leaves(), Bits::EMPTY);
+    // Most pieces have no vertex with even two leaves.
+    if board.copy_len > leaves.len() || !board.around_twice(leaves).1.intersects(piece) {
+        return surplus;
+    }
     while leaves.len() >= board.copy_len
         && let Some(leaf) = leaves.first()
     {

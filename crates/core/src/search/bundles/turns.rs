@@ -57,6 +57,7 @@ impl Bundles {
         let Usage { searched, won, lost } = own.bundles;
         own.bundles = Usage { searched, won: 0, lost: 0 };
         // While most pieces are isomorphic to earlier ones, the search has far fewer to visit than bundles would.
+        let repeats = own.classifier.mostly_repeats();
         if !own.classifier.is_in_debt() && own.effort.steps < threshold(8) << (board.order / 2) {
             return 0;
         }
@@ -67,7 +68,7 @@ impl Bundles {
         let responder_gains = !board.max_initiates() && board.is_p3() && self.density >= VERY_DENSE;
         match self.store {
             None => 0,
-            Some(_) if won >= 3 * lost || responder_gains => steps * self.density.pow(2) / DENSE.pow(2),
+            Some(_) if !repeats && (won >= 3 * lost || responder_gains) => steps * self.density.pow(2) / DENSE.pow(2),
             Some(_) => steps / 16,
         }
     }

@@ -100,7 +100,7 @@ impl<const W: usize> Worker<'_, W> {
                 Some(payload) => Reduction::from_payload(payload, interior),
                 None if self.is_due(key, interior.len()) => {
                     let reduction = self.find_reduction(interior | Bits::single(terminal), terminal)?;
-                    self.remember(key, reduction.to_payload(interior), usize::MAX);
+                    self.table.put(key, reduction.to_payload(interior), usize::MAX);
                     reduction
                 }
                 None => continue,

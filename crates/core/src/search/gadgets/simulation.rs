@@ -91,10 +91,10 @@ impl<const W: usize> Worker<'_, W> {
         }
         // The leads that are proven, and those not worth trying. The empty outside bounds the lead.
         let key = Key::hashed(Subject::Simulation, &[real.0, model.0, Bits::<W>::single(terminal).0]);
-        let known = match self.recall(key) {
-            Some(known) => known,
-            None => Range { low: -1024, high: self.score(real)? - self.score(model)? },
-        };
+        let mut known = self.table.recall(key);
+        if known.high == Range::ANY.high {
+            known.high = self.score(real)? - self.score(model)?;
+        }
         if let Some(proven) = known.reaches(lead) {
             return Ok(proven);
         }
@@ -109,7 +109,7 @@ impl<const W: usize> Worker<'_, W> {
                 Challenge { model, terminal, opening, replies: self.board.gadget_replies(model, terminal, opening) };
             proven = challenge.replies.is_empty() || self.matches(real, &challenge, lead, true)?;
         }
-        self.remember(key, known.learn(lead, 1, proven).to_payload(), real.len() + model.len());
+        self.table.remember(key, known.learn(lead, 1, proven), real.len() + model.len());
         Ok(proven)
     }
 

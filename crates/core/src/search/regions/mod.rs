@@ -29,6 +29,7 @@
 
 mod blocks;
 mod dissection;
+mod turns;
 
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
@@ -41,6 +42,7 @@ use super::reserves::Reserves;
 use super::score::{Range, Score};
 use super::toolkit::threshold;
 use super::{OrHalted, Worker};
+use crate::Technique;
 use crate::rules::Shape;
 
 /// Smaller pieces and shorter searches are over before a cut could pay.
@@ -52,6 +54,7 @@ const WARM_UP_STEPS: usize = threshold(1000);
 #[derive(Default)]
 pub(super) struct Regions<const W: usize> {
     dissection: OnceLock<Vec<Bits<W>>>,
+    turns: OnceLock<Vec<turns::Turn<W>>>,
 }
 
 impl<const W: usize> Regions<W> {
@@ -64,6 +67,12 @@ impl<const W: usize> Regions<W> {
     fn sides(&self, board: &Board<W>) -> &[Bits<W>] {
         self.dissection.get_or_init(|| dissection::dissect(board, LEAST_PIECE))
     }
+}
+
+/// Whether a cut is even enough to be worth making.
+#[inline(always)]
+fn divides(smaller: usize, len: usize) -> bool {
+    5 * smaller >= len
 }
 
 /// What the initiator may do at an exposed vertex, besides opening there.
@@ -157,12 +166,18 @@ impl<const W: usize> Worker<'_, W> {
         let pays = len >= LEAST_PIECE && self.own.effort.steps >= WARM_UP_STEPS;
         let Some(regions) = self.tools.regions.as_ref().filter(|_| pays) else { return Ok(false) };
         let sides = regions.sides(board);
-        let divides = |side: &Bits<W>| side.len().min(len - side.len()) * 5 >= len;
+        let piece = match (&self.tools.automorphisms, sides.first()) {
+            (Some(group), Some(&side)) if self.is_plain(piece) && self.tools.uses(Technique::Turns) => {
+                turns::thinnest(board, group, regions.turns.get_or_init(|| turns::turns(board, group, side)), piece)
+            }
+            _ => piece,
+        };
+        let divides = |side: &Bits<W>| divides(side.len().min(len - side.len()), len);
         let Some(side) = sides.iter().map(|&side| side & piece).find(divides) else { return Ok(false) };
         // More visits would leave the bound too loose to help, or no better than reserves give for far less.
         let (ends, edges) = board.cut(side, piece - side);
         let has_reserves = self.tools.reserves.as_ref().is_some_and(Reserves::are_tight) && self.is_plain(piece);
-        let most_edges = if has_reserves { len / 11 } else { len * 3 / 10 };
+        let most_edges = if has_reserves { len / 11 } else { len.saturating_sub(8) * 2 / 5 };
         if threshold(edges) > most_edges {
             return Ok(false);
         }
@@ -183,6 +198,7 @@ impl<const W: usize> Worker<'_, W> {
         if piece.len() < LEAST_PIECE_TO_LOOK_AHEAD || replies.len() < 2 || self.own.vain_looks > patience as isize {
             return Ok(None);
         }
+        self.own.replies[start..].sort_by_key(|reply| reply.rank);
         for index in replies.take(MOST_REPLIES_LOOKED_AT) {
             let Reply { copy, left, .. } = self.own.replies[index];
             let target = target - left.settled - self.score(left.others)?;
@@ -190,7 +206,7 @@ impl<const W: usize> Worker<'_, W> {
                 let known = self.piece_range(left.largest);
                 let (grain, len) = (self.grain(left.largest), left.largest.len());
                 let high = known.high.min(target - 1 - (target - 1).rem_euclid(grain));
-                self.remember(self.key(left.largest), Range { low: known.low.min(high), high }.to_payload(), len);
+                self.table.remember(self.key(left.largest), Range { low: known.low.min(high), high }, len);
                 self.own.vain_looks -= if index > start { 3 } else { 0 };
                 return Ok(Some(copy));
             }
@@ -212,6 +228,7 @@ impl<const W: usize> Worker<'_, W> {
     fn sum_is_under(&mut self, one: Bits<W>, other: Bits<W>, target: Score) -> OrHalted<bool> {
         let (smaller, larger) = if one.len() < other.len() { (one, other) } else { (other, one) };
         let score = self.score(smaller)?;
+        self.is_losing = true;
         Ok(!self.reaches(&self.board.split(larger, self.exposed), target - score)?)
     }
 }
