@@ -54,11 +54,11 @@ impl Selection {
 
 impl From<Class> for Selection {
     fn from(class: Class) -> Self {
-        let ranges = match class.size() {
-            Size::M(size) | Size::Order(size) => vec![size..=size],
-            Size::Sides(a, b) => vec![a..=a, b..=b],
+        let sizes = match class.size() {
+            Size::M(size) | Size::Order(size) => vec![size],
+            Size::Sides(a, b) => vec![a, b],
         };
-        Self { ranges, classes: vec![class] }
+        Self { ranges: sizes.into_iter().map(|size| size..=size).collect(), classes: vec![class] }
     }
 }
 

@@ -97,7 +97,7 @@ impl<const W: usize> Bits<W> {
     pub fn lowest(self) -> Self {
         let mut is_past = false;
         Self(self.0.map(|word| {
-            let bit = if is_past { 0 } else { word & word.wrapping_neg() };
+            let bit = if is_past { 0 } else { word.isolate_lowest_one() };
             is_past |= word != 0;
             bit
         }))

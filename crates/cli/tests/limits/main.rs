@@ -21,7 +21,7 @@ fn limited(limit: &str, graph: &Graph, line: &str) -> Ran {
 }
 
 fn clique(order: usize) -> Graph {
-    Graph::from_edges(order, (0..order).tuple_combinations())
+    Graph::from_edges(order, (0..order).array_combinations().map(|[u, v]| (u, v)))
 }
 
 #[test]

@@ -15,11 +15,11 @@ pub(super) static ADDRESS_SPACE: LazyLock<Option<usize>> = LazyLock::new(unmappe
 pub(super) static MEMORY: LazyLock<usize> = LazyLock::new(|| {
     let system =
         System::new_with_specifics(RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()));
-    let limits = [cgroup_limit(read), slurm_limit(|name| env::var(name).ok())];
+    let limits =
+        [system.ok().map(|system| system.total_memory()), cgroup_limit(read), slurm_limit(|name| env::var(name).ok())];
     // Even a run on one thread may need a second, to read its input.
     let beside_stacks = ADDRESS_SPACE.map(|space| space.saturating_sub(2 * super::threads::stack_bytes()));
-    saturated(limits.into_iter().flatten().fold(system.total_memory(), u64::min))
-        .min(beside_stacks.unwrap_or(usize::MAX))
+    saturated(limits.into_iter().flatten().fold(u64::MAX, u64::min)).min(beside_stacks.unwrap_or(usize::MAX))
 });
 
 /// The bytes that the process may still map, used or not; `None` if there is no limit.

@@ -118,7 +118,10 @@ fn the_tables_agree_with_trying_every_packing() {
     let (mut rng, budget) = (fastrand::Rng::with_seed(1), Budget::default());
     for pattern in [Pattern::edge(), Pattern::star()].iter().cycle().take(200) {
         let mut order = (0..rng.usize(..=10)).collect_vec();
-        let graph = Graph::from_edges(order.len(), (0..order.len()).tuple_combinations().filter(|_| rng.u8(..3) == 0));
+        let graph = Graph::from_edges(
+            order.len(),
+            (0..order.len()).array_combinations().map(|[u, v]| (u, v)).filter(|_| rng.u8(..3) == 0),
+        );
         rng.shuffle(&mut order);
         let copies = smallest(&Host::<1>::new(&graph, pattern, &budget), &order, usize::MAX).ok();
         assert_eq!(copies, smallest_maximal_packing(&graph, pattern, &budget).ok(), "{graph:?} {pattern}");

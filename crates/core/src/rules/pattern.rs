@@ -179,7 +179,9 @@ impl FromStr for Pattern {
             ("claw", _) => return Ok(Self::claw()),
             (_, Some(("p", order))) => path(check_order(order)?),
             (_, Some(("s", leaves))) => star(check_order(leaves + 1)?),
-            (_, Some(("k", order))) => Graph::from_edges(check_order(order)?, (0..order).tuple_combinations()),
+            (_, Some(("k", order))) => {
+                Graph::from_edges(check_order(order)?, (0..order).array_combinations().map(|[u, v]| (u, v)))
+            }
             (_, Some(("c", order @ 3..))) => {
                 Graph::from_edges(check_order(order)?, (0..order).circular_tuple_windows())
             }

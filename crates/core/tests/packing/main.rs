@@ -30,7 +30,10 @@ fn fewest(graph: &Graph, pattern: &Pattern) -> usize {
 }
 
 fn random_graph(rng: &mut Rng, order: usize, mean_degree: f64) -> Graph {
-    Graph::from_edges(order, (0..order).tuple_combinations().filter(|_| rng.f64() * (order as f64) < mean_degree))
+    Graph::from_edges(
+        order,
+        (0..order).array_combinations().map(|[u, v]| (u, v)).filter(|_| rng.f64() * (order as f64) < mean_degree),
+    )
 }
 
 fn random_tree(rng: &mut Rng, order: usize) -> Graph {
@@ -92,7 +95,7 @@ fn graphs_full_of_twins_match_brute_force() {
         let kinds = (0..14).map(|_| rng.usize(..6).min(rng.usize(..6))).collect_vec();
         let joined = (0..36).map(|_| rng.u8(..3) == 0).collect_vec();
         let is_edge = |&(u, v): &(usize, usize)| joined[6 * kinds[u].min(kinds[v]) + kinds[u].max(kinds[v])];
-        let graph = Graph::from_edges(14, (0..14).tuple_combinations().filter(is_edge));
+        let graph = Graph::from_edges(14, (0..14).array_combinations().map(|[u, v]| (u, v)).filter(is_edge));
         assert_eq!((most(&graph, pattern), fewest(&graph, pattern)), extremes(&graph, pattern), "{graph:?} {pattern}");
     }
 }

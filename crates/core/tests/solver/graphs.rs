@@ -22,7 +22,10 @@ pub fn value(graph: &Graph, game: &Game) -> usize {
 }
 
 pub fn random(rng: &mut Rng, order: usize, mean_degree: f64) -> Graph {
-    Graph::from_edges(order, (0..order).tuple_combinations().filter(|_| rng.f64() * (order as f64) < mean_degree))
+    Graph::from_edges(
+        order,
+        (0..order).array_combinations().map(|[u, v]| (u, v)).filter(|_| rng.f64() * (order as f64) < mean_degree),
+    )
 }
 
 /// A tree, with `extra` more edges between nearby vertices.
@@ -50,7 +53,7 @@ pub fn with_twins(rng: &mut Rng, order: usize) -> Graph {
     let joined = |&(u, v): &(usize, usize)| {
         base.has_edge(originals[u], originals[v]) || (originals[u] == originals[v] && originals[u].is_multiple_of(3))
     };
-    Graph::from_edges(order, (0..order).tuple_combinations().filter(joined))
+    Graph::from_edges(order, (0..order).array_combinations().map(|[u, v]| (u, v)).filter(joined))
 }
 
 pub fn any_kind(rng: &mut Rng, order: usize) -> Graph {

@@ -71,7 +71,8 @@ fn a_pattern_that_never_fits_still_stops() {
 
 #[test]
 fn a_clique_does_not_list_its_billions_of_replies() {
-    let (clique, budget) = (Graph::from_edges(200, (0..200).tuple_combinations()), Budget::default());
+    let (clique, budget) =
+        (Graph::from_edges(200, (0..200).array_combinations().map(|[u, v]| (u, v))), Budget::default());
     let line = Solver::new(&clique, &games(&["k8"])[0], &budget).best_line().unwrap();
     assert_eq!(line.into_iter().flat_map(|round| round.copy).collect_vec(), (0..200).collect_vec());
 }

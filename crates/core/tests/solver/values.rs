@@ -86,7 +86,7 @@ fn covers_by_hubs_change_no_value() {
     let mut rng = Rng::with_seed(12);
     for hubs in (5..=9).cycle().take(10) {
         let chance = |&(u, _): &(usize, usize)| rng.u8(..100) < if u < hubs { 25 } else { 2 };
-        let graph = Graph::from_edges(25, (0..25).tuple_combinations().filter(chance));
+        let graph = Graph::from_edges(25, (0..25).array_combinations().map(|[u, v]| (u, v)).filter(chance));
         for game in games(&["star", "stripe", "edge"]).iter().filter(|game| game.initiator == Player::Max) {
             assert_eq!(value(&graph, game), value_without(&graph, game, &[Technique::Cover]), "{graph:?} {game}");
         }
@@ -113,7 +113,11 @@ fn earlier_graphs_change_no_value() {
     for _ in 0..300 {
         let (u, v) = rng.choice(graph.edges().collect_vec()).unwrap();
         graph.remove_edge(u, v);
-        let absent = (0..graph.order()).tuple_combinations().filter(|&(u, v)| !graph.has_edge(u, v)).collect_vec();
+        let absent = (0..graph.order())
+            .array_combinations()
+            .map(|[u, v]| (u, v))
+            .filter(|&(u, v)| !graph.has_edge(u, v))
+            .collect_vec();
         let (u, v) = rng.choice(absent).unwrap();
         graph.add_edge(u, v);
         for game in named_games() {
@@ -152,7 +156,10 @@ fn connected_graphs_straddle_every_width() {
     let stripe_max = Game::new(Pattern::stripe(), Player::Max);
     for order in [63, 64, 65, 128, 129, 256, 257, 512, 513, MAX_ORDER] {
         // No play on a clique strands a vertex early, and opening at the end of a path forces the reply.
-        assert_eq!(value(&Graph::from_edges(order, (0..order).tuple_combinations()), &stripe_max), order / 3);
+        assert_eq!(
+            value(&Graph::from_edges(order, (0..order).array_combinations().map(|[u, v]| (u, v))), &stripe_max),
+            order / 3
+        );
         assert_eq!(value(&grid(1, order), &stripe_max), order / 3);
     }
 }

@@ -97,7 +97,7 @@ fn random_typing_never_stops_a_match() {
 
 #[test]
 fn billions_of_replies_are_neither_listed_nor_valued() {
-    let clique = Diagram::new(Graph::from_edges(100, (0..100).tuple_combinations()), None);
+    let clique = Diagram::new(Graph::from_edges(100, (0..100).array_combinations().map(|[u, v]| (u, v))), None);
     let screen = transcript(clique, "k8".parse().unwrap(), Player::Min, b"hint\n1 2 3\n93 94 95 96 97 98 99\n");
     let expected = [
         "(over 100000 in all)\n",

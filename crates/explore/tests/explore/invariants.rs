@@ -10,7 +10,7 @@ fn random_graphs() -> impl Iterator<Item = Graph> {
     let mut rng = fastrand::Rng::with_seed(3);
     (0..300).map(move |index| {
         let (order, share) = (index % 10, rng.u8(1..8));
-        Graph::from_edges(order, (0..order).tuple_combinations().filter(|_| rng.u8(..10) < share))
+        Graph::from_edges(order, (0..order).array_combinations().map(|[u, v]| (u, v)).filter(|_| rng.u8(..10) < share))
     })
 }
 
@@ -41,9 +41,9 @@ fn invariants_meet_their_definitions() {
         let mut get = |name: &str| scope.get(name.parse().unwrap(), &game).unwrap();
         let cycles = graph.edges().map(|(u, v)| INFINITE.min(1 + distance(&without_edge(&graph, (u, v)), u, v)));
         let girth = cycles.min().unwrap_or(INFINITE);
-        let diameter = (0..graph.order()).tuple_combinations().map(|(u, v)| distance(&graph, u, v)).max();
-        let is_claw = |(a, b, c)| !graph.has_edge(a, b) && !graph.has_edge(a, c) && !graph.has_edge(b, c);
-        let has_claw = (0..graph.order()).any(|centre| graph.neighbours(centre).tuple_combinations().any(is_claw));
+        let diameter = (0..graph.order()).array_combinations().map(|[u, v]| distance(&graph, u, v)).max();
+        let is_claw = |[a, b, c]: [usize; 3]| !graph.has_edge(a, b) && !graph.has_edge(a, c) && !graph.has_edge(b, c);
+        let has_claw = (0..graph.order()).any(|centre| graph.neighbours(centre).array_combinations().any(is_claw));
         assert_eq!((get("girth"), get("diameter")), (girth, diameter.unwrap_or(0)), "{graph:?}");
         assert_eq!((get("triangle_free") == 1, get("claw_free") == 1), (girth > 3, !has_claw), "{graph:?}");
         assert_eq!(get("matching"), get("packing(edge)"), "{graph:?}");

@@ -72,7 +72,10 @@ fn each_strategy_proves_its_side_of_the_value() {
     let (mut rng, budget, mut lemmas) = (fastrand::Rng::with_seed(4), Budget::default(), 0);
     for name in ["star", "stripe", "unrooted", "edge", "p4"].repeat(12) {
         let (order, share) = (rng.usize(..14), rng.u8(2..5));
-        let graph = Graph::from_edges(order, (0..order).tuple_combinations().filter(|_| rng.u8(..12) < share));
+        let graph = Graph::from_edges(
+            order,
+            (0..order).array_combinations().map(|[u, v]| (u, v)).filter(|_| rng.u8(..12) < share),
+        );
         for (initiator, player) in Player::BOTH.into_iter().cartesian_product(Player::BOTH) {
             let game = Game::new(name.parse().unwrap(), initiator);
             let strategy =

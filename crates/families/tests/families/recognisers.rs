@@ -67,8 +67,8 @@ fn families_sized_by_m_are_recognised_under_any_labels() {
 fn triangle_partitions_match_brute_force() {
     fn exists(graph: &Graph, mut left: VertexSet) -> bool {
         let Some(first) = left.pop_first() else { return true };
-        let mut pairs = (graph.neighbourhood(first) & left).iter().tuple_combinations();
-        pairs.any(|(a, b)| graph.has_edge(a, b) && exists(graph, left - [a, b].into_iter().collect()))
+        let mut pairs = (graph.neighbourhood(first) & left).iter().array_combinations();
+        pairs.any(|[a, b]| graph.has_edge(a, b) && exists(graph, left - [a, b].into_iter().collect()))
     }
     let mut rng = Rng::with_seed(4);
     for mop in members("mop:3..12").map(|mop| shuffled(&mop, &mut rng)) {

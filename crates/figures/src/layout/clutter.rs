@@ -14,7 +14,7 @@ impl Layout {
         let side = |line: Curve, at: Point| (line.to - line.from).normal().dot(at - line.from);
         let parts = |line: Curve, other: Curve| side(line, other.from) * side(line, other.to) < -1e-9;
         let curves = self.edges.iter().map(|&(_, curve)| curve);
-        let crossings = curves.clone().tuple_combinations().filter(|&(a, b)| parts(a, b) && parts(b, a));
+        let crossings = curves.clone().array_combinations().filter(|&[a, b]| parts(a, b) && parts(b, a));
         let grazes = self.edges.iter().filter(|&&((u, v), curve)| clearance(&self.vertices, u, v, curve) < room);
         crossings.count() + curves.filter(|curve| curve.control.is_some()).count() + 4 * grazes.count()
     }

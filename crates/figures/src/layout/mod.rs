@@ -55,7 +55,7 @@ impl Layout {
     pub fn at(graph: &Graph, positions: &[[f64; 2]]) -> Result<Self, (usize, usize)> {
         let vertices = positions.iter().map(|&[x, y]| point(x, -y)).collect_vec();
         let apart = |&(u, v): &(usize, usize)| (vertices[u] - vertices[v]).length();
-        let Some(closest) = cheapest((0..vertices.len()).tuple_combinations(), apart) else {
+        let Some(closest) = cheapest((0..vertices.len()).array_combinations().map(|[u, v]| (u, v)), apart) else {
             return Ok(Self::of(graph));
         };
         let Frame { low, high } = Frame::around(vertices.iter().copied());

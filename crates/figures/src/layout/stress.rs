@@ -61,7 +61,7 @@ fn descend(order: usize, pairs: &mut [[u16; 3]], rng: &mut Rng) -> Vec<Point> {
 
 /// Makes room, then pushes vertices off one another and off the `edges`.
 fn spread(vertices: &mut [Point], edges: &[(usize, usize)]) {
-    let pairs = (0..vertices.len()).tuple_combinations::<(_, _)>();
+    let pairs = (0..vertices.len()).array_combinations().map(|[u, v]| (u, v));
     let nearest = |vertices: &[Point], u: usize| {
         least((0..vertices.len()).filter(|&v| v != u).map(|v| (vertices[u] - vertices[v]).length()))
     };

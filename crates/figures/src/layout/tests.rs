@@ -40,14 +40,14 @@ fn crossings(layout: &Layout) -> usize {
         let normal = (b - a).normal();
         normal.dot(c - a) * normal.dot(d - a) < -1e-12
     };
-    pieces.collect_vec().into_iter().tuple_combinations().filter(|&(a, b)| parts(a, b) && parts(b, a)).count()
+    pieces.collect_vec().into_iter().array_combinations().filter(|&[a, b]| parts(a, b) && parts(b, a)).count()
 }
 
 /// Vertices stand apart, and no edge comes within a vertex's radius of one that is not on it.
 fn assert_legible(graph: &Graph) -> Layout {
     let layout = Layout::of(graph);
     assert_eq!(layout.edges.iter().map(|(ends, _)| *ends).collect_vec(), graph.edges().collect_vec());
-    let closest = least(layout.vertices.iter().tuple_combinations().map(|(&a, &b)| (a - b).length()));
+    let closest = least(layout.vertices.iter().array_combinations().map(|[&a, &b]| (a - b).length()));
     assert!(closest > SPACING - 1e-6, "{graph:?}: vertices {closest} apart");
     for (&((u, v), curve), w) in layout.edges.iter().cartesian_product(0..graph.order()) {
         assert_eq!((curve.from, curve.to), (layout.vertices[u], layout.vertices[v]));
@@ -104,7 +104,7 @@ fn a_graph_with_a_cut_vertex_is_no_polygon() {
 fn rook_graphs_have_two_rows_and_coronas_two_rings() {
     let mut rng = Rng::with_seed(4);
     for m in 4..15 {
-        let clique = (0..m).tuple_combinations::<(_, _)>();
+        let clique = (0..m).array_combinations().map(|[u, v]| (u, v));
         let rook = clique.clone().flat_map(|(u, v)| [(u, v), (u + m, v + m)]).chain((0..m).map(|v| (v, v + m)));
         let layout = assert_legible(&shuffled(&Graph::from_edges(2 * m, rook), &mut rng));
         assert_eq!(layout.vertices.iter().map(|at| at.y.to_bits()).unique().count(), 2);
@@ -120,7 +120,10 @@ fn rook_graphs_have_two_rows_and_coronas_two_rings() {
 fn small_random_graphs_are_legible() {
     let mut rng = Rng::with_seed(5);
     for (order, percent) in (0..12).cartesian_product([15, 25, 35, 50, 70]) {
-        assert_legible(&Graph::from_edges(order, (0..order).tuple_combinations().filter(|_| rng.u8(..100) < percent)));
+        assert_legible(&Graph::from_edges(
+            order,
+            (0..order).array_combinations().map(|[u, v]| (u, v)).filter(|_| rng.u8(..100) < percent),
+        ));
     }
 }
 

@@ -75,7 +75,7 @@ fn nothing_on_a_sheet_overlaps_or_is_cut_off() {
     assert!(
         vertices.iter().all(|vertex| (0..2).all(|axis| page[axis].0 < vertex[axis].0 && vertex[axis].1 < page[axis].1))
     );
-    for (a, b) in vertices.iter().tuple_combinations() {
+    for [a, b] in vertices.iter().array_combinations() {
         assert!((0..2).any(|axis| a[axis].1 < b[axis].0 || b[axis].1 < a[axis].0), "{a:?} meets {b:?}");
     }
 }

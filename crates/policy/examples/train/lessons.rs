@@ -54,7 +54,7 @@ fn random_graph(rng: &mut Rng) -> Graph {
             let degree = 3 + rng.usize(..5).min(rng.usize(..5));
             let mut ends: Vec<_> = (0..order * degree).map(|end| end / degree).collect();
             rng.shuffle(&mut ends);
-            ends.chunks_exact(2).map(|pair| (pair[0], pair[1])).collect()
+            ends.as_chunks().0.iter().map(|&[u, v]| (u, v)).collect()
         }
         3..6 => {
             let size = order * (14 + rng.usize(..36).min(rng.usize(..50))) / 10;

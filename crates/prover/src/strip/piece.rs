@@ -18,7 +18,7 @@ pub(super) fn rightmost(columns: u32) -> Piece {
 
 pub(super) fn components(mut piece: Piece) -> impl Iterator<Item = Piece> {
     std::iter::from_fn(move || {
-        let (mut component, mut grown) = (0, piece & piece.wrapping_neg());
+        let (mut component, mut grown) = (0, piece.isolate_lowest_one());
         while grown != component {
             component = grown;
             grown |= (grown << 4 | grown >> 4 | (grown << 1) & !TOP_ROW | (grown & !TOP_ROW) >> 1) & piece;

@@ -15,7 +15,11 @@ const PATTERNS: [&str; 9] = ["star", "stripe", "unrooted", "edge", "claw", "Bw:0
 
 fn random_rule(random: &mut Rng, terminals: &[usize], sort: usize, parts: usize) -> Rule {
     let order = (terminals[sort] + random.usize(..3)).max(if parts > 0 { 2 } else { 0 });
-    let edges = (0..order).tuple_combinations().filter(|&(_, v)| v >= terminals[sort] && random.u8(..5) < 3).collect();
+    let edges = (0..order)
+        .array_combinations()
+        .map(|[u, v]| (u, v))
+        .filter(|&(_, v)| v >= terminals[sort] && random.u8(..5) < 3)
+        .collect();
     let part = |_| {
         let sort = random.usize(1..terminals.len());
         let mut at = (0..order).collect_vec();

@@ -50,8 +50,8 @@ fn a_table_that_confuses_two_classes_is_rejected() {
     {
         let (table, grammar) = (shipped_table(family, game.game()).unwrap(), family.grammar());
         let kind = grammar.kinds() - 1;
-        for (kept, lost) in
-            (0..table.classes[kind]).tuple_combinations().step_by(if family == Family::Mop { 40 } else { 1 })
+        for [kept, lost] in
+            (0..table.classes[kind]).array_combinations().step_by(if family == Family::Mop { 40 } else { 1 })
         {
             let mut confused = table.clone();
             let steps = grammar.cases().iter().zip(&mut confused.steps).filter(|(case, _)| case.kind == kind);

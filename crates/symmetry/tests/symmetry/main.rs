@@ -8,7 +8,7 @@ use matcher_graph::Graph;
 use matcher_symmetry::{Symmetry, canonical_form, isomorphism};
 
 fn graph_where(order: usize, mut joined: impl FnMut(usize, usize) -> bool) -> Graph {
-    Graph::from_edges(order, (0..order).tuple_combinations().filter(|&(u, v)| joined(u, v)))
+    Graph::from_edges(order, (0..order).array_combinations().map(|[u, v]| (u, v)).filter(|&(u, v)| joined(u, v)))
 }
 
 fn all_labelled(order: usize) -> impl Iterator<Item = Graph> {

@@ -63,7 +63,8 @@ mod tests {
     fn finds_exactly_the_sets_that_packings_leave() {
         let (mut random, budget) = (fastrand::Rng::with_seed(1), Budget::default());
         for _ in 0..40 {
-            let graph = Graph::from_edges(8, (0..8).tuple_combinations().filter(|_| random.u8(..3) == 0));
+            let graph =
+                Graph::from_edges(8, (0..8).array_combinations().map(|[u, v]| (u, v)).filter(|_| random.u8(..3) == 0));
             let (case, mut found) = (Case::new(&graph, 0, &budget), Vec::new());
             residues(&graph, graph.vertices(), &mut found);
             assert_eq!(all_residues(&case, &|left| found.contains(&left)), Ok(true));

@@ -107,9 +107,10 @@ impl<B: Bucket> Shelf<B> {
     fn rehashed(&self, places: Range<usize>, count: usize) -> Vec<B> {
         let (buckets, len) = (empty_buckets::<B>(places.len()), self.buckets.len());
         let scaled = |place: usize| (place as u128 * len as u128 / count as u128) as usize;
-        for place in scaled(places.start)..len.min(scaled(places.end) + 1) {
+        let sources = scaled(places.start)..len.min(scaled(places.end) + 1);
+        for (source, place) in self.buckets[sources.clone()].iter().zip(sources) {
             let least_hash = ((place as u128) << 64).div_ceil(len as u128) as u64;
-            for (hash, entry) in self.buckets[place].entries(least_hash) {
+            for (hash, entry) in source.entries(least_hash) {
                 if let Some(bucket) = buckets.get(index(hash, count).wrapping_sub(places.start)) {
                     bucket.write(entry);
                 }
