@@ -36,7 +36,7 @@ pub(super) struct Toolkit<const W: usize> {
     /// The rest take too long to make for an easy question.
     is_prepared: bool,
     pub policy: Option<&'static Network>,
-    pub automorphisms: Option<Automorphisms>,
+    pub automorphisms: Option<Automorphisms<W>>,
     pub catalogue: Option<Catalogue<W>>,
 }
 

@@ -22,21 +22,21 @@ pub(super) struct Turn<const W: usize> {
 }
 
 /// One turn for each way that the cut at `side` can lie in the graph.
-pub(super) fn turns<const W: usize>(board: &Board<W>, group: &Automorphisms, side: Bits<W>) -> Vec<Turn<W>> {
+pub(super) fn turns<const W: usize>(board: &Board<W>, group: &Automorphisms<W>, side: Bits<W>) -> Vec<Turn<W>> {
     let all = board.vertices();
     let turn = |automorphism| {
         let side =
             all.iter().filter(|&vertex| group.image(automorphism, Bits::single(vertex)).intersects(side)).collect();
         Turn { automorphism, side, border: side & board.around(all - side) }
     };
-    (0..group.order()).map(turn).unique_by(|turn| turn.side.min(all - turn.side)).take(MOST_TURNS).collect()
+    (0..group.order).map(turn).unique_by(|turn| turn.side.min(all - turn.side)).take(MOST_TURNS).collect()
 }
 
 /// The image of the plain `piece` in which the cut has the fewest edges for the vertices that it parts.
 #[inline(always)]
 pub(super) fn thinnest<const W: usize>(
     board: &Board<W>,
-    group: &Automorphisms,
+    group: &Automorphisms<W>,
     turns: &[Turn<W>],
     piece: Bits<W>,
 ) -> Bits<W> {
