@@ -17,7 +17,7 @@ pub(super) struct Round<'a, const W: usize> {
     pub degrees: &'a Degrees<W>,
     pub cover: Option<Bits<W>>,
     pub target: Score,
-    /// The most openings to try here and further on, if this is [widening](super::widening).
+    /// The width that is left for the current opening, if this is [widening](super::widening).
     pub width: Option<usize>,
     /// The openings that have their replies.
     pub held: Bits<W>,
@@ -52,7 +52,12 @@ impl<const W: usize> Worker<'_, W> {
     fn try_moves(&mut self, round: &mut Round<W>, start: usize, mut unstacked: Bits<W>) -> OrHalted<bool> {
         let (board, piece, stacked) = (self.board, round.degrees.piece, self.own.openings.len());
         let (mut next, mut answered) = (start, 0);
-        while Some(answered) != round.width {
+        let width = round.width;
+        loop {
+            round.width = width.map(|width| width / (answered + 1));
+            if round.width == Some(0) {
+                break;
+            }
             let opening = if next >= stacked
                 && let Some(vertex) = round.degrees.loneliest(board, unstacked)
             {

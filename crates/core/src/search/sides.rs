@@ -18,6 +18,8 @@ use crate::{Budget, Technique};
 const MOST_CHEAP_BLOCK: usize = 24;
 /// A line that has not settled the question in so many steps seldom will, and gets less from then on.
 const FULL_SHARE_STEPS: usize = 1 << 20;
+/// The table has 24 bits for a width.
+const MOST_LEVEL: usize = 23;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Line {
@@ -65,7 +67,7 @@ impl<const W: usize> Sides<W> {
             match line {
                 Line::Attack if is_walkover || !tools.uses(Technique::Widening) => None,
                 Line::Row | Line::Parts if !has_blocks => None,
-                Line::Attack => Some(steps / (width(level).pow(2) / 2).max(4)),
+                Line::Attack => Some(steps / (level.pow(2) / 2).max(4)),
                 // Visits let Maximizer take nearly every vertex of a short block, so against it a row seldom settles anything.
                 Line::Row if !board.max_initiates() => {
                     Some(steps / if block_len(level) <= MOST_CHEAP_BLOCK { 2 } else { 16 })
@@ -104,7 +106,7 @@ impl<const W: usize> Sides<W> {
                         self.levels[line as usize].store(0, Relaxed);
                         continue;
                     }
-                    if worker.piece_range(piece).reaches(goal).is_some() || width(level) > piece.len() / 2 {
+                    if worker.piece_range(piece).reaches(goal).is_some() || level > piece.len() / 2 {
                         return Ok(());
                     }
                     !worker.reaches_within(piece, goal, width(level))?
@@ -118,7 +120,7 @@ impl<const W: usize> Sides<W> {
                 Line::FromBelow => {
                     let rounds = (worker.next_target(widest)? - range.low) / board.points;
                     let goal = range.low + board.points * (1 + rounds / 3);
-                    if widens && width(level) <= widest.len() / 2 {
+                    if widens && level <= widest.len() / 2 {
                         !worker.reaches_within(widest, goal, width(level))?
                     } else {
                         worker.test(widest, goal).map(|_| false)?
@@ -141,9 +143,8 @@ impl<const W: usize> Sides<W> {
     }
 }
 
-/// 1, 2, 3, 4, 6, 9, 13 and so on.
 fn width(level: usize) -> usize {
-    (0..level).fold(1, |width, _| width + (width / 2).max(1))
+    1 << level.min(MOST_LEVEL)
 }
 
 fn block_len(level: usize) -> usize {

@@ -1,8 +1,8 @@
-//! Looks for the initiator's win among only the few likeliest openings of each piece: *iterative widening*.
+//! Looks for the initiator's win among the likeliest lines of play: *iterative widening*.
 //!
 //! The full search refutes every opening that it tries in vain, and each refutation is a whole proof for the responder.
-//! Here a poor opening fails quickly. Every reply is still tried, so a win is a win. A failure proves nothing, and is
-//! kept under a key of its own.
+//! Here the ranks of the openings along a line may multiply to no more than a *width*, so a poor opening fails quickly.
+//! Every reply is still tried, so a win is a win. A failure proves nothing, and is kept under a key of its own.
 
 use matcher_graph::Bits;
 
@@ -19,7 +19,7 @@ use crate::cpu::accelerated;
 const LEAST_LEN: usize = threshold(19);
 
 impl<const W: usize> Worker<'_, W> {
-    /// Whether `width` openings in each piece are enough to reach `target` on the plain, connected `piece`.
+    /// Whether the lines within `width` are enough to reach `target` on the plain, connected `piece`.
     pub(super) fn reaches_within(&mut self, piece: Bits<W>, target: Score, width: usize) -> OrHalted<bool> {
         accelerated(
             #[inline(always)]
@@ -28,7 +28,8 @@ impl<const W: usize> Worker<'_, W> {
                     return Ok(self.test(piece, target)?.low >= target);
                 }
                 let (key, known) = (self.key(piece), self.piece_range(piece));
-                let failed = || (self.table.recall(key.at_width(width)).high < target).then_some(false);
+                let failed =
+                    || self.table.get(key.failing(target)).filter(|&tried| tried as usize >= width).map(|_| false);
                 if let Some(reached) = known.reaches(target).or_else(failed) {
                     return Ok(reached);
                 }
@@ -50,9 +51,14 @@ impl<const W: usize> Worker<'_, W> {
                 };
                 if reached {
                     fired(Technique::Widening);
+                    self.table.remember(
+                        key,
+                        self.piece_range(piece).learn(target, self.board.points, true),
+                        piece.len(),
+                    );
+                } else {
+                    self.table.put(key.failing(target), width as u32, piece.len());
                 }
-                let known = self.piece_range(piece).learn(target, self.board.points, reached);
-                self.table.remember(if reached { key } else { key.at_width(width) }, known, piece.len());
                 Ok(reached)
             },
         )

@@ -4,6 +4,7 @@ use matcher_graph::Bits;
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
 use crate::cpu::extract;
+use crate::search::score::Score;
 
 /// An exact description of something, or a 128-bit hash of one. Zero marks an empty slot.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -48,10 +49,10 @@ impl Key {
         Self([low, high.max(1)])
     }
 
-    /// The key for what [widening](crate::search::widening) has failed to reach on this key's piece.
+    /// The key for the most width at which [widening](crate::search::widening) has failed to reach `target` on this key's piece.
     #[inline(always)]
-    pub(in crate::search) fn at_width(self, width: usize) -> Self {
-        Self::hashed(Subject::Failure, &[self.0, [width as u64, 0]])
+    pub(in crate::search) fn failing(self, target: Score) -> Self {
+        Self::hashed(Subject::Failure, &[self.0, [target as u64, 0]])
     }
 
     /// Whether it is one word, and so describes at most 64 vertices exactly.
