@@ -34,6 +34,7 @@ impl<const W: usize> Worker<'_, W> {
             return None;
         }
         let lasts = self.own.endgame.get_or_insert_default().lasts(self.board, self.pass.budget, piece, rounds);
+        self.own.effort.charge(piece.len() << rounds >> 4);
         lasts.inspect(|_| fired(Technique::Endgame))
     }
 

@@ -55,6 +55,9 @@ use split::Split;
 use table::{Key, Table};
 use toolkit::{Toolkit, fired};
 
+/// A step is about the time that looking up one reply takes.
+const STEPS_PER_TEST: usize = 3;
+
 /// The pass ended. What the search had proven is in the table, and nothing else is.
 struct Halted;
 
@@ -90,6 +93,7 @@ struct Workspace<const W: usize> {
     guessed: (Bits<W>, Score),
     /// How much more often it has looked in vain for a reply that regions hold, than found one.
     vain_looks: isize,
+    ledger: regions::Ledger,
 }
 
 impl<const W: usize> Worker<'_, W> {
@@ -105,7 +109,7 @@ impl<const W: usize> Worker<'_, W> {
                 if known.reaches(target).is_some() {
                     return Ok(known);
                 }
-                self.step()?;
+                self.steps(STEPS_PER_TEST)?;
                 let target = target + (-target).rem_euclid(self.grain(piece));
                 let recent = self.recent_entry(piece);
                 let mut known = recent.and_then(recent::Entry::recall).map_or(known, |range| known.intersect(range));

@@ -4,6 +4,7 @@ use matcher_graph::Bits;
 
 use super::degrees::Degrees;
 use super::moves::Opening;
+use super::regions::{Kind, WARM_UP_STEPS};
 use super::replies::Answer;
 use super::score::Score;
 use super::{OrHalted, Worker};
@@ -37,11 +38,15 @@ impl<const W: usize> Worker<'_, W> {
         accelerated(
             #[inline(always)]
             || {
-                let start = self.own.openings.len();
+                let (start, before) = (self.own.openings.len(), self.own.effort.steps);
                 let unstacked = self.stack_moves(&round);
                 let reached = self.try_moves(&mut round, start, unstacked)?;
                 self.own.openings.truncate(start);
                 self.note_outcome(&round, reached);
+                if !reached && round.width.is_none() && before >= WARM_UP_STEPS {
+                    let kind = Kind(round.degrees.piece.len(), self.is_plain(round.degrees.piece));
+                    self.own.ledger.note_search(kind, self.own.effort.steps - before);
+                }
                 Ok(reached)
             },
         )

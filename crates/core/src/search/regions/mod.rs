@@ -29,12 +29,15 @@
 
 mod blocks;
 mod dissection;
+mod ledger;
 mod turns;
 
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
 use matcher_graph::Bits;
+
+pub(super) use ledger::{Kind, Ledger};
 
 use super::board::Board;
 use super::moves::Reply;
@@ -49,7 +52,8 @@ use crate::rules::Shape;
 const LEAST_PIECE: usize = 4 + threshold(8);
 const LEAST_PIECE_TO_LOOK_AHEAD: usize = threshold(24);
 const MOST_REPLIES_LOOKED_AT: usize = 8;
-const WARM_UP_STEPS: usize = threshold(1000);
+const STEPS_PER_CUT: usize = 4;
+pub(super) const WARM_UP_STEPS: usize = threshold(1000);
 
 #[derive(Default)]
 pub(super) struct Regions<const W: usize> {
@@ -177,11 +181,15 @@ impl<const W: usize> Worker<'_, W> {
         // More visits would leave the bound too loose to help, or no better than reserves give for far less.
         let (ends, edges) = board.cut(side, piece - side);
         let has_reserves = self.tools.reserves.as_ref().is_some_and(Reserves::are_tight) && self.is_plain(piece);
-        let most_edges = if has_reserves { len / 11 } else { len.saturating_sub(8) * 2 / 5 };
-        if threshold(edges) > most_edges {
+        let most_edges = if has_reserves { len / 11 } else { len * 3 / 8 - 1 };
+        let (kind, before) = (Kind(len, self.is_plain(piece)), self.own.effort.steps);
+        if threshold(edges) > most_edges || !self.own.ledger.allows(kind, edges, before) {
             return Ok(false);
         }
-        self.exposing(ends, |worker| worker.sum_is_under(side, piece - side, target))
+        self.own.effort.charge(STEPS_PER_CUT);
+        let held = self.exposing(ends, |worker| worker.sum_is_under(side, piece - side, target));
+        self.own.ledger.note_cut(kind, edges, self.own.effort.steps - before, matches!(held, Ok(true)));
+        held
     }
 
     /// One of the replies stacked from `start` on after which a cut holds the score under `target`.
