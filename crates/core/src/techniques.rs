@@ -47,6 +47,8 @@ pub enum Technique {
     PackingGames,
     /// The paper's lower bounds, each a share of the packing number.
     LowerBounds,
+    /// Bound star/min by disjoint copies, squares and paths, each worth half a round or a whole one.
+    Halves,
     /// Read the value of a forest from proved tables.
     TreeTables,
     /// Read from a proved table whether a maximal outerplanar graph is perfect.
@@ -55,7 +57,7 @@ pub enum Technique {
 
 impl Technique {
     /// Every technique.
-    pub const ALL: [Self; 24] = [
+    pub const ALL: [Self; 25] = [
         Self::Renumbering,
         Self::Ordering,
         Self::Isomorphism,
@@ -78,13 +80,14 @@ impl Technique {
         Self::PackingBound,
         Self::PackingGames,
         Self::LowerBounds,
+        Self::Halves,
         Self::TreeTables,
         Self::MopTables,
     ];
 
     /// Those that rest on a theorem or a proved table, and so must be off while one is tested or proved.
-    pub const THEOREMS: [Self; 5] =
-        [Self::PackingBound, Self::PackingGames, Self::LowerBounds, Self::TreeTables, Self::MopTables];
+    pub const THEOREMS: [Self; 6] =
+        [Self::PackingBound, Self::PackingGames, Self::LowerBounds, Self::Halves, Self::TreeTables, Self::MopTables];
 }
 
 /// The techniques in use; by default, all.

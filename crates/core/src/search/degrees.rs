@@ -9,7 +9,7 @@ use super::board::Board;
 /// Higher degrees count as this one, which is enough to tell degrees 0, 1 and 2 after a round of P3.
 const MOST_DEGREE: usize = 6;
 
-/// A copy, and the vertices that have at least one, two and three neighbours in it.
+/// A copy or any other set, and the vertices that have at least one, two and three neighbours in it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Footprint<const W: usize> {
     pub copy: Bits<W>,

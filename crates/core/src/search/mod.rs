@@ -16,6 +16,7 @@ mod degrees;
 mod driver;
 mod endgame;
 mod gadgets;
+mod halves;
 mod isomorphism;
 mod moves;
 mod numbering;
@@ -178,18 +179,25 @@ impl<const W: usize> Worker<'_, W> {
         Some(self.board.score(trees.value(|vertex| self.board.neighbours(vertex), piece)?))
     }
 
-    /// Whether `piece` reaches `target`, if reserves or the endgame can tell.
+    /// Whether `piece` reaches `target`, if disjoint parts of it or the endgame can tell.
     #[inline(always)]
     fn test_at_sight(&mut self, piece: Bits<W>, target: Score) -> Option<bool> {
+        let (board, tools) = (self.board, self.tools);
+        if tools.halves.as_ref().is_some_and(|halves| halves.exceed(board, piece, self.exposed, -target)) {
+            fired(Technique::Halves);
+            self.own.effort.charge(piece.len() / 4);
+            return Some(false);
+        }
         if !self.is_plain(piece) {
             return None;
         }
-        if self.board.max_initiates() {
-            return self.lasts_for_maximizer(piece, self.board.rounds(target));
+        if board.max_initiates() {
+            return self.lasts_for_maximizer(piece, board.rounds(target));
         }
-        let rounds = 1 + self.board.rounds(target);
-        if self.tools.reserves.as_ref().is_some_and(|reserves| reserves.last(self.board, piece, rounds)) {
+        let rounds = 1 + board.rounds(target);
+        if tools.reserves.as_ref().is_some_and(|reserves| reserves.last(board, piece, rounds)) {
             fired(Technique::Reserves);
+            self.own.effort.charge(piece.len() / 4);
             return Some(false);
         }
         self.lasts_in_endgame(piece, rounds).map(|lasts| !lasts)

@@ -23,7 +23,7 @@ use crate::cpu::accelerated;
 use crate::rules::Shape;
 
 /// The search for reserves gives up after this many tries beyond one for each.
-const PATIENCE: usize = 48;
+const PATIENCE: usize = 128;
 
 pub(super) struct Reserves<const W: usize> {
     is_star: bool,

@@ -9,6 +9,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::driver::Driver;
+use super::halves::Halves;
 use super::sides::Sides;
 use super::{Engine, OrHalted, Split, Worker};
 use crate::{Budget, Game, Pattern, Player, Technique, Techniques, oracle};
@@ -75,7 +76,9 @@ fn ask<T: Send>(graph: &Graph, game: &Game, question: impl Fn(&mut Worker<1>) ->
 
 #[test]
 fn each_technique_alone_fires_and_agrees_with_the_oracle() {
-    let is_in_search = |&technique: &_| technique == Technique::TreeTables || !Technique::THEOREMS.contains(&technique);
+    let is_in_search = |technique: &_| {
+        matches!(technique, Technique::TreeTables | Technique::Halves) || !Technique::THEOREMS.contains(technique)
+    };
     for technique in Technique::ALL.into_iter().filter(is_in_search) {
         FIRED.set(0);
         check(250, (any_graphs(14), any_games()), |(graph, game)| assert_agrees(&graph, &game, only(technique)));
@@ -110,6 +113,23 @@ fn regions_never_promise_the_responder_too_much() {
         });
         assert!(whole <= halves && halves <= thirds, "{whole} {halves} {thirds}");
     });
+}
+
+#[test]
+fn halves_never_promise_maximizer_too_much() {
+    let (game, tight) = (Game::new(Pattern::star(), Player::Min), Cell::new(0));
+    check(3000, (any_graphs(15), any::<[u16; 2]>()), |(graph, [one, other])| {
+        let exposed = Bits([u64::from(one & other)]);
+        ask(&graph, &game, |worker| {
+            let (board, all) = (worker.board, worker.board.vertices());
+            let (halves, points) =
+                (Halves::new(board).unwrap(), -worker.exposing(exposed, |worker| worker.score(all))?);
+            assert!(!halves.exceed(board, all, exposed, points));
+            Ok(halves.exceed(board, all, exposed, points - 1))
+        })
+        .then(|| tight.set(tight.get() + 1));
+    });
+    assert!(tight.get() > 1000, "{tight:?}");
 }
 
 /// The gadgets are subtrees that hold vertex 0, which is their terminal and is joined to some of the outside.

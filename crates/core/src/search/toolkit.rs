@@ -11,6 +11,7 @@ use super::bundles::Bundles;
 use super::catalogue::Catalogue;
 use super::cover::Covers;
 use super::gadgets::Gadgets;
+use super::halves::Halves;
 use super::openings::policy;
 use super::ordering::Ordering;
 use super::recent::Recent;
@@ -30,6 +31,7 @@ pub(super) struct Toolkit<const W: usize> {
     pub ordering: Option<Ordering>,
     pub covers: Option<Covers>,
     pub reserves: Option<Reserves<W>>,
+    pub halves: Option<Halves<W>>,
     pub regions: Option<Regions<W>>,
     pub gadgets: Option<Gadgets<W>>,
     pub bundles: Option<Bundles>,
@@ -52,6 +54,7 @@ impl<const W: usize> Toolkit<W> {
             ordering: on(Technique::Ordering).then(|| Ordering::new(board)),
             covers: Covers::new(board).filter(|_| on(Technique::Cover)),
             reserves: Reserves::new(board).filter(|_| on(Technique::Reserves)),
+            halves: Halves::new(board).filter(|_| on(Technique::Halves)),
             regions: Regions::new(board).filter(|_| on(Technique::Regions)),
             gadgets: Gadgets::new(board).filter(|_| on(Technique::Gadgets)),
             bundles: Bundles::new(board).filter(|_| on(Technique::Bundles)),
