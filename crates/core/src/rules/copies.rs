@@ -84,9 +84,18 @@ impl Shape {
                 ControlFlow::Continue(())
             }
             Self::General(ref plans) => {
-                let images = [root; Pattern::MAX_ORDER];
-                let mut embedding = Embedding { neighbours, within, poll, visit, images, steps: 0 };
-                plans.iter().try_for_each(|plan| embedding.extend(plan, 1, Bits::single(root)))
+                let mut embedding = Embedding { neighbours, within, poll, visit, steps: 0 };
+                for plan in plans {
+                    if plan.len() > 4 {
+                        embedding.extend(plan, &mut [root; Pattern::MAX_ORDER], 1)?;
+                    } else {
+                        // In a triangle, the root is itself one of the last three.
+                        let firsts =
+                            if plan.len() == 3 { Bits::single(root) } else { embedding.choices(plan, 1, &[root]) };
+                        embedding.finish(plan, &[root][..plan.len() - 3], firsts)?;
+                    }
+                }
+                ControlFlow::Continue(())
             }
         }
     }
@@ -116,7 +125,6 @@ struct Embedding<const W: usize, N, P, V> {
     within: Bits<W>,
     poll: P,
     visit: V,
-    images: [usize; Pattern::MAX_ORDER],
     steps: u32,
 }
 
@@ -126,18 +134,60 @@ where
     P: Fn() -> ControlFlow<B>,
     V: FnMut(Bits<W>) -> ControlFlow<B>,
 {
-    fn extend(&mut self, plan: &[Step], depth: usize, used: Bits<W>) -> ControlFlow<B> {
-        self.steps = self.steps.wrapping_add(1);
-        if self.steps.is_multiple_of(1024) {
-            (self.poll)()?;
+    /// Places the steps from `depth` on, after the first so many `images`.
+    fn extend(&mut self, plan: &[Step], images: &mut [usize], depth: usize) -> ControlFlow<B> {
+        let choices = self.choices(plan, depth, &images[..depth]);
+        if depth + 3 == plan.len() {
+            return self.finish(plan, &images[..depth], choices);
         }
-        let Some(step) = plan.get(depth) else { return (self.visit)(used) };
-        let free = self.within - used - step.twin.map_or(Bits::EMPTY, |twin| Bits::below(self.images[twin]));
-        for image in step.joined_to.iter().fold(free, |set, earlier| set & (self.neighbours)(self.images[earlier])) {
-            self.images[depth] = image;
-            self.extend(plan, depth + 1, used | Bits::single(image))?;
+        for image in choices {
+            self.count_step()?;
+            images[depth] = image;
+            self.extend(plan, images, depth + 1)?;
         }
         ControlFlow::Continue(())
+    }
+
+    /// Places the last three steps, the first of them among `firsts`. Nearly all the time goes here, so it is plain loops.
+    #[inline(always)]
+    fn finish(&mut self, plan: &[Step], images: &[usize], firsts: Bits<W>) -> ControlFlow<B> {
+        let (depth, used) = (images.len(), images.iter().copied().collect::<Bits<W>>());
+        let (seconds, thirds) = (self.choices(plan, depth + 1, images), self.choices(plan, depth + 2, images));
+        let (second_step, third_step) = (plan[depth + 1], plan[depth + 2]);
+        for first in firsts {
+            self.count_step()?;
+            let thirds = self.narrow(thirds, third_step, depth, first);
+            for second in self.narrow(seconds, second_step, depth, first) {
+                self.count_step()?;
+                for third in self.narrow(thirds, third_step, depth + 1, second) {
+                    (self.visit)(used | Bits::single(first) | Bits::single(second) | Bits::single(third))?;
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Where the step at `depth` may go, as far as the `images` of the first steps tell.
+    #[inline(always)]
+    fn choices(&self, plan: &[Step], depth: usize, images: &[usize]) -> Bits<W> {
+        let mut choices = self.within;
+        for (earlier, &image) in images.iter().enumerate() {
+            choices = self.narrow(choices, plan[depth], earlier, image);
+        }
+        choices
+    }
+
+    /// The `choices` for `step` that are left once an `earlier` step is at `image`.
+    #[inline(always)]
+    fn narrow(&self, choices: Bits<W>, step: Step, earlier: usize, image: usize) -> Bits<W> {
+        let allowed = if step.joined_to.contains(earlier) { choices & (self.neighbours)(image) } else { choices };
+        allowed - if step.twin == Some(earlier) { Bits::below(image + 1) } else { Bits::single(image) }
+    }
+
+    #[inline(always)]
+    fn count_step(&mut self) -> ControlFlow<B> {
+        self.steps = self.steps.wrapping_add(1);
+        if self.steps.is_multiple_of(1024 / W as u32) { (self.poll)() } else { ControlFlow::Continue(()) }
     }
 }
 
