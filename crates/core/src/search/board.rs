@@ -151,8 +151,12 @@ impl<const W: usize> Board<W> {
     /// A copy in `set`, if there is one. It reads no clock, so the set or the pattern must be small.
     #[inline(always)]
     pub(super) fn find_copy(&self, set: Bits<W>) -> Option<Bits<W>> {
-        set.iter()
-            .find_map(|root| self.shape.for_each_copy(|vertex| self.neighbours(vertex), set, root, Break).break_value())
+        for root in set {
+            if let Break(copy) = self.shape.for_each_copy(|vertex| self.neighbours(vertex), set, root, Break) {
+                return Some(copy);
+            }
+        }
+        None
     }
 
     #[inline(always)]

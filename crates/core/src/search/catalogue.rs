@@ -54,9 +54,21 @@ impl<const W: usize> Catalogue<W> {
     pub(super) fn reach(&self, vertex: usize, within: Bits<W>) -> Bits<W> {
         let mut reach = Bits::EMPTY;
         for &copy in &self.holding[vertex] {
-            reach |= if copy.is_subset(within) { copy } else { Bits::EMPTY };
+            reach |= std::hint::select_unpredictable(copy.is_subset(within), copy, Bits::EMPTY);
         }
         reach
+    }
+
+    /// `within`, less the `suspects` that are in no copy there, and so make no difference.
+    #[inline(always)]
+    pub(super) fn without_idle(&self, mut within: Bits<W>, suspects: Bits<W>) -> Bits<W> {
+        let mut suspects = suspects & within;
+        while let Some(vertex) = suspects.pop_first() {
+            let reach = self.reach(vertex, within);
+            suspects -= reach;
+            within -= std::hint::select_unpredictable(reach.is_empty(), Bits::single(vertex), Bits::EMPTY);
+        }
+        within
     }
 
     /// The clusters of `piece`, unless it is one.

@@ -19,7 +19,7 @@ use crate::cpu::accelerated;
 use crate::{Budget, Technique};
 
 const MOST_MOVES: usize = 128;
-/// Maximizer's endgame reads no clock, so its copies must be few.
+/// Maximizer's endgame reads no clock, so its copies must be few, as they also are if they fit in a catalogue.
 const MOST_LEN_FOR_MAXIMIZER: usize = 24;
 const MOST_PATTERN_FOR_MAXIMIZER: usize = 5;
 
@@ -44,7 +44,9 @@ impl<const W: usize> Worker<'_, W> {
     #[inline(always)]
     pub(super) fn lasts_for_maximizer(&mut self, piece: Bits<W>, rounds: usize) -> Option<bool> {
         let board = self.board;
-        let pays = board.is_general() && (1..=2).contains(&rounds) && piece.len() <= MOST_LEN_FOR_MAXIMIZER;
+        let pays = board.is_general()
+            && (1..=2).contains(&rounds)
+            && (piece.len() <= MOST_LEN_FOR_MAXIMIZER || self.tools.catalogue.is_some());
         if !pays || board.copy_len > MOST_PATTERN_FOR_MAXIMIZER || !self.tools.uses(Technique::Endgame) {
             return None;
         }
@@ -60,6 +62,7 @@ impl<const W: usize> Worker<'_, W> {
                 |vertex| board.neighbours(vertex),
                 piece,
                 opening,
+                #[inline(always)]
                 |copy| {
                     is_legal = true;
                     if spare.intersects(copy) {

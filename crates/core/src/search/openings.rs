@@ -112,6 +112,8 @@ impl<const W: usize> Worker<'_, W> {
                         trace.merits()
                     },
                 );
+                // A larger pattern reaches further, so it matters more to keep to one end.
+                let per_place = if board.copy_len > 3 { 4 } else { 1 };
                 for (place, vertex) in (0..).zip(piece) {
                     let merit = merits.as_mut().and_then(Iterator::next);
                     let replies = match self.tools.sparse_catalogue() {
@@ -120,8 +122,9 @@ impl<const W: usize> Worker<'_, W> {
                         None => board.count_replies(piece, vertex),
                     };
                     if replies > 0 {
-                        let rank =
-                            merit.map_or(PER_REPLY * replies as i32 + place, |merit| advised(merit, replies, place));
+                        let rank = merit.map_or(PER_REPLY * replies as i32 + per_place * place, |merit| {
+                            advised(merit, replies, place)
+                        });
                         openings.push(Opening::at(vertex).ranked(rank));
                     }
                 }

@@ -55,7 +55,11 @@ impl<const W: usize> Worker<'_, W> {
             #[inline(always)]
             |worker, copy| {
                 answer = Answer::Beaten;
-                let rest = round.degrees.rest(board, &Footprint::of(board, copy));
+                let footprint = Footprint::of(board, copy);
+                let mut rest = round.degrees.rest(board, &footprint);
+                if let Some(catalogue) = worker.tools.sparse_catalogue().filter(|_| !piece.intersects(exposed)) {
+                    rest = catalogue.without_idle(rest, footprint.beside[0]);
+                }
                 let target = target - board.score_of_scraps(piece - copy - rest, exposed);
                 let range = board.range_by_len(rest, exposed);
                 // What a reply leaves of a cover is still a cover.
@@ -122,7 +126,7 @@ impl<const W: usize> Worker<'_, W> {
             let Lookup { copy, rest, target, .. } = self.own.lookups[index % BATCH];
             let mut left = Split { settled: round.target - target, ..Split::of_piece(rest) };
             if piece.len() >= LEAST_LEN_TO_SPLIT || round.width.is_some() {
-                left = board.split_from(rest, board.around(copy), self.exposed, left.settled);
+                left = board.split_from(rest, board.around(piece - rest), self.exposed, left.settled);
                 match (left.largest != rest).then(|| self.range(&left).reaches(round.target)).flatten() {
                     Some(false) => return Break(Some(copy)),
                     Some(true) => continue,
