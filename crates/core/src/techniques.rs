@@ -47,6 +47,8 @@ pub enum Technique {
     PackingGames,
     /// The paper's lower bounds, each a share of the packing number.
     LowerBounds,
+    /// A game leaves over no more vertices than the largest set that holds no copy.
+    Leftover,
     /// Bound star/min by disjoint copies, squares and paths, each worth half a round or a whole one.
     Halves,
     /// Read the value of a forest from proved tables.
@@ -57,7 +59,7 @@ pub enum Technique {
 
 impl Technique {
     /// Every technique.
-    pub const ALL: [Self; 25] = [
+    pub const ALL: [Self; 26] = [
         Self::Renumbering,
         Self::Ordering,
         Self::Isomorphism,
@@ -80,14 +82,22 @@ impl Technique {
         Self::PackingBound,
         Self::PackingGames,
         Self::LowerBounds,
+        Self::Leftover,
         Self::Halves,
         Self::TreeTables,
         Self::MopTables,
     ];
 
     /// Those that rest on a theorem or a proved table, and so must be off while one is tested or proved.
-    pub const THEOREMS: [Self; 6] =
-        [Self::PackingBound, Self::PackingGames, Self::LowerBounds, Self::Halves, Self::TreeTables, Self::MopTables];
+    pub const THEOREMS: [Self; 7] = [
+        Self::PackingBound,
+        Self::PackingGames,
+        Self::LowerBounds,
+        Self::Leftover,
+        Self::Halves,
+        Self::TreeTables,
+        Self::MopTables,
+    ];
 }
 
 /// The techniques in use; by default, all.

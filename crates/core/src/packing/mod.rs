@@ -5,6 +5,7 @@
 
 mod branches;
 mod host;
+mod leftover;
 mod loads;
 mod maximal;
 mod maximum;
@@ -60,6 +61,13 @@ pub(crate) fn bounds(
         known.extend(packing.iter().map(|copy| copy.resize()));
         Bounds { lower: packing.len(), upper }
     })
+}
+
+/// A number of copies that every maximal packing of `within` reaches, from the most vertices that it can leave over.
+pub(crate) fn fewest_by_leftover(graph: &Graph, pattern: &Pattern, budget: &Budget, within: VertexSet) -> usize {
+    let left =
+        with_width!(graph.order(), W => leftover::most(&Host::<W>::new(graph, pattern, budget), within.resize()));
+    (within.len() - left).div_ceil(pattern.order())
 }
 
 /// The fewest disjoint copies of the pattern that leave no copy among the other vertices.

@@ -7,7 +7,9 @@
 //! - [`Technique::LowerBounds`]: a round meets no more copies of a packing than the pattern has vertices. When
 //!   Maximizer replies with a P3, it need meet only two (the first three authors), and edge/max lasts at least 2μ/3
 //!   rounds (the other two).
+//! - [`Technique::Leftover`]: a game ends with no copy left, so it takes all but the largest set that holds none.
 
+use std::cell::LazyCell;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -50,6 +52,10 @@ impl Solver<'_> {
         let Self { graph, game, budget, techniques, learnt } = self;
         let of_packings = [Technique::PackingBound, Technique::PackingGames, Technique::LowerBounds];
         let is_wanted = of_packings.into_iter().any(|theorem| techniques.has(theorem));
+        // Before a search, the leftover is worth its time only where it is small, and Maximizer's easy wins are slow to prove.
+        let is_dense = game.initiator == Player::Max && graph.order() <= 64 && 5 * graph.size() >= graph.order().pow(2);
+        let counts_leftover = techniques.has(Technique::Leftover) && (is_dense || matches!(aim, Aim::Number));
+        let for_leftover = LazyCell::new(|| budget.extra(MOST_TIME / 2, MOST_OVERTIME));
         let budget = budget.extra(MOST_TIME, MOST_OVERTIME);
         let bound = |component: VertexSet| {
             let packing = if is_wanted {
@@ -57,7 +63,12 @@ impl Solver<'_> {
             } else {
                 Bounds::at_most(component.len() / game.pattern.order())
             };
-            (component, value_bounds(graph, game, *techniques, component, packing))
+            let mut bounds = value_bounds(graph, game, *techniques, component, packing);
+            if counts_leftover && bounds.exact().is_none() {
+                bounds.lower =
+                    bounds.lower.max(packing::fewest_by_leftover(graph, &game.pattern, &for_leftover, component));
+            }
+            (component, bounds)
         };
         // The smallest go first, lest one hard component use up the time.
         graph.components(graph.vertices()).sorted_by_key(|component| component.len()).map(bound).collect()

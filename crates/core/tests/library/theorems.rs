@@ -20,7 +20,7 @@ fn bounds(graph: &Graph, game: &Game, techniques: Techniques) -> Bounds {
 #[test]
 fn each_theorem_narrows_some_bounds_and_keeps_all_true() {
     let (mut rng, games) = (Rng::with_seed(1), games(&["star", "stripe", "unrooted", "edge", "claw", "k3", "Ch:0"]));
-    let theorems = [Technique::PackingBound, Technique::PackingGames, Technique::LowerBounds];
+    let theorems = [Technique::PackingBound, Technique::PackingGames, Technique::LowerBounds, Technique::Leftover];
     let mut narrowed = theorems.map(|_| 0);
     for order in (5..=12).cycle().take(64) {
         let graph = any_kind(&mut rng, order);
