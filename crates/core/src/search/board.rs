@@ -169,6 +169,13 @@ impl<const W: usize> Board<W> {
         (score / self.round) as usize
     }
 
+    /// The vertices that the rounds of `score` take.
+    #[inline(always)]
+    pub(super) fn span(&self, score: Score) -> usize {
+        let points = score.unsigned_abs() as usize;
+        if self.points as usize == self.copy_len { points } else { points * 3 / 2 }
+    }
+
     /// The scores of games that last from `least` to `most` points.
     #[inline(always)]
     pub(super) fn range(&self, least: Score, most: Score) -> Range {

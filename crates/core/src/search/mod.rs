@@ -239,7 +239,7 @@ impl<const W: usize> Worker<'_, W> {
         let shared =
             is_shared.then(|| class.or_else(|| self.tools.automorphisms.as_ref().map(|_| self.key(piece)))).flatten();
         let others;
-        let round = match shared.and_then(|class| self.pass.representative(class, piece, target)) {
+        let round = match shared.and_then(|class| self.pass.representative(class, piece, self.board.span(target))) {
             Some(other) if other != piece && self.is_plain(other) => {
                 others = Degrees::of(self.board, other);
                 Round { degrees: &others, cover: self.cover(&others), ..round }
@@ -255,7 +255,7 @@ impl<const W: usize> Worker<'_, W> {
         if let Some(class) = class {
             self.table.remember(class, known, piece.len() + self.board.copy_len);
         }
-        shared.inspect(|&class| self.pass.retire(class, target));
+        shared.inspect(|&class| self.pass.retire(class, self.board.span(target)));
         Ok(known)
     }
 

@@ -11,15 +11,14 @@ use std::sync::{Mutex, MutexGuard};
 
 use matcher_graph::{Bits, VertexSet};
 
-use super::score::Score;
 use super::table::Key;
 use super::toolkit::threshold;
 use super::{Halted, OrHalted, Worker};
 use crate::Budget;
 use crate::budget::Crew;
 
-/// Shorter searches are over before a second thread could repeat them.
-const LEAST_SCORE: Score = 14;
+/// A search whose rounds take fewer vertices, its *span*, is over before a second thread could repeat it.
+const LEAST_SPAN: usize = 16;
 
 pub(super) struct Pass<'a> {
     pub budget: &'a Budget,
@@ -98,22 +97,22 @@ impl<'a> Pass<'a> {
 
     /// The piece of `class` that another thread is searching. If there is none, `piece` is that until the class is retired.
     #[inline(always)]
-    pub(super) fn representative<const W: usize>(&self, class: Key, piece: Bits<W>, target: Score) -> Option<Bits<W>> {
-        let mut slot = self.slot_of_class(class, target)?;
+    pub(super) fn representative<const W: usize>(&self, class: Key, piece: Bits<W>, span: usize) -> Option<Bits<W>> {
+        let mut slot = self.slot_of_class(class, span)?;
         let (held, first) = slot.get_or_insert((class, piece.resize()));
         (*held == class).then(|| first.resize())
     }
 
     #[inline(always)]
-    pub(super) fn retire(&self, class: Key, target: Score) {
-        self.slot_of_class(class, target).and_then(|mut slot| slot.take_if(|(held, _)| *held == class));
+    pub(super) fn retire(&self, class: Key, span: usize) {
+        self.slot_of_class(class, span).and_then(|mut slot| slot.take_if(|(held, _)| *held == class));
     }
 
     #[inline(always)]
-    fn slot_of_class(&self, class: Key, target: Score) -> Option<MutexGuard<'_, Option<(Key, VertexSet)>>> {
+    fn slot_of_class(&self, class: Key, span: usize) -> Option<MutexGuard<'_, Option<(Key, VertexSet)>>> {
         let index = ((class.scatter() >> 32) as usize)
             .checked_rem(self.representatives.len())
-            .filter(|_| target.abs() >= LEAST_SCORE)?;
+            .filter(|_| span >= LEAST_SPAN)?;
         self.representatives[index].lock().ok()
     }
 
@@ -123,10 +122,10 @@ impl<'a> Pass<'a> {
         &self,
         result: Bits<W>,
         tag: u64,
-        target: Score,
+        span: usize,
         may_wait: bool,
     ) -> Option<Claim<'_>> {
-        if !self.is_shared() || target.abs() < LEAST_SCORE {
+        if !self.is_shared() || span < LEAST_SPAN {
             return Some(Claim(None));
         }
         let mark = Key::of_plain(result).scatter() ^ tag.wrapping_mul(0x9E37_79B9_7F4A_7C15);

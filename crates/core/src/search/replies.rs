@@ -151,7 +151,8 @@ impl<const W: usize> Worker<'_, W> {
         }
         let mut is_first = true;
         while let Some(reply) = self.take_likeliest_reply(start) {
-            let Some(_claim) = self.pass.claim(reply.left.largest, 0, target, !is_first && reply.rank != PUT_OFF)
+            let Some(_claim) =
+                self.pass.claim(reply.left.largest, 0, self.board.span(target), !is_first && reply.rank != PUT_OFF)
             else {
                 self.own.replies.push(Reply { rank: PUT_OFF, ..reply });
                 continue;

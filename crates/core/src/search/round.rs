@@ -78,7 +78,7 @@ impl<const W: usize> Worker<'_, W> {
                 continue;
             }
             let may_wait = answered > 0 && next <= stacked && round.width.is_none();
-            let Some(_claim) = self.pass.claim(piece, opening.tag(), round.target, may_wait) else {
+            let Some(_claim) = self.pass.claim(piece, opening.tag(), board.span(round.target), may_wait) else {
                 self.own.openings.push(opening);
                 continue;
             };

@@ -115,7 +115,7 @@ impl<const W: usize> Worker<'_, W> {
             let may_wait = untried != all && !untried.is_empty();
             untried.remove(opening);
             put_off.insert(opening);
-            if let Some(_claim) = self.pass.claim(all, opening as u64, all.len() as Score, may_wait) {
+            if let Some(_claim) = self.pass.claim(all, opening as u64, all.len(), may_wait) {
                 put_off.remove(opening);
                 self.try_opening(store, bundle, opening, u64::MAX)?;
             }
@@ -146,7 +146,7 @@ impl<const W: usize> Worker<'_, W> {
                         // The reply stays in this bundle, or is in no position that still matters.
                         None if rest == outer || hopeful & holding == 0 => wins,
                         None => {
-                            let len = rest.count_ones() as Score;
+                            let len = rest.count_ones() as usize;
                             let Some(_claim) = self.pass.claim(Bits([rest]), 0, len, may_wait && legal != 0) else {
                                 put_off = true;
                                 return Continue(());
