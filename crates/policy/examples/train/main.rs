@@ -1,7 +1,8 @@
 //! Trains the network for one game, and prints its weights. Every run gives the same ones.
 //!
 //! ```sh
-//! cargo run --release -p matcher-policy --example train star max > crates/policy/weights/star-max.txt
+//! cargo run --release -p matcher-policy --example train star max > weights.txt
+//! mv weights.txt crates/policy/weights/star-max.txt
 //! ```
 
 mod lessons;
