@@ -57,7 +57,10 @@ FEATURES = [
         f"""{NUMBERED}; (echo '%%MatrixMarket matrix coordinate pattern symmetric'; echo $n $n $size
             awk '{{ print $2, $1 }}' edges) >graph.mtx""",
     ),
-    Feature("draw moves", ("30", "300"), "matcher draw --family comb:$n --game star/min --moves"),
+    Feature(
+        "draw at positions", ("100", "1000"), "matcher draw --family path:$n --game star/min --positions places",
+        "seq 0 $((n - 1)) | awk '{ print $1, $1, $1 % 2 }' >places",
+    ),
     Feature("draw a tree", ("6", "9"), "matcher draw --family binary-tree:$n --game star/min"),
     Feature("explain", ("10", "100"), "matcher explain --family comb:$n --game star/min"),
     Feature(
@@ -66,7 +69,7 @@ FEATURES = [
     ),
     Feature("prove a formula", ("2", "3"), "matcher prove --family grid:${n}xm --game star/min"),
     Feature("prove for trees", ("1", "10"), "matcher prove --family tree --that \"$n * stripe_min <= $n * stripe_max + 1\""),
-    Feature("verify and prove", ("12", "120"), "verify --family grid2 --max-m $n --prove"),
+    Feature("verify and prove", ("6", "60"), "verify --family grid2 --max-m $n --prove"),
 ]
 
 

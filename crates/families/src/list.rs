@@ -93,7 +93,8 @@ fn chunks(factors: &[Selection]) -> Stream<NamedChunk> {
 }
 
 impl NamedChunk {
-    fn named(self) -> impl Iterator<Item = (Arc<str>, Graph)> + Send {
+    /// Each member with its name.
+    pub fn named(self) -> impl Iterator<Item = (Arc<str>, Graph)> + Send {
         iter::repeat(self.name.clone()).zip(self)
     }
 }

@@ -172,7 +172,7 @@ impl<R: Read> Reader<R> {
             };
             let mut weight = batch[0].weight();
             batch.reserve((self.lines.buffered().len() / 4).min(BATCH_BYTES / size_of::<Record>()));
-            while weight < BATCH_BYTES && self.is_ready() {
+            while weight < BATCH_BYTES && (self.is_ready() || self.is_flowing()) {
                 match self.next() {
                     Some(Ok(record)) => {
                         weight += record.weight();
@@ -186,6 +186,11 @@ impl<R: Read> Reader<R> {
             }
             Some(Ok(batch))
         })
+    }
+
+    /// Only reading a graph of several lines shows where it ends. With this much of it here, the rest is on its way.
+    fn is_flowing(&self) -> bool {
+        self.format != Format::Graph6 && self.lines.buffered().trim_ascii().len() >= 1024
     }
 
     fn next_record(&mut self) -> Result<Option<Record>, ReadError> {

@@ -14,6 +14,9 @@ use serde::{Deserialize, Serialize};
 /// A member's family and size, such as `prism:7`. Graphs from files have none.
 pub type Name = Option<Arc<str>>;
 
+/// Where a graph came from: its name, or its file and line.
+type Place = (Arc<str>, Option<usize>);
+
 /// Which graphs to work on.
 ///
 /// ```
@@ -126,28 +129,39 @@ impl Graphs {
 
     /// The graphs one by one. Nothing is read before it is wanted.
     pub fn inputs(&self) -> impl Iterator<Item = Result<Input, Error>> + Send + use<> {
+        self.groups().flatten()
+    }
+
+    /// The graphs in groups that can each be read without waiting.
+    fn groups(&self) -> impl Iterator<Item = impl Iterator<Item = Result<Input, Error>> + Send + use<>> + Send + use<> {
+        let member = |(name, graph): (Arc<str>, Graph)| {
+            Ok((Input { name: Some(name.clone()), ..Entry { graph, names: None }.into() }, (name, None)))
+        };
         let read = |(file, record): (Arc<str>, Record)| match record.decode() {
-            Ok(entry) => Ok((Input::from(entry), format!("{file}: line {}", record.line()))),
+            Ok(entry) => Ok((Input::from(entry), (file, Some(record.line())))),
             Err(cause) => Err(Error::input(file, cause)),
         };
-        let inputs = match &self.origin {
-            Origin::Family { list, .. } => Either::Left(list.members().map(|(name, graph)| {
-                let place = name.to_string();
-                Ok((Input { name: Some(name), ..Entry { graph, names: None }.into() }, place))
-            })),
-            _ => {
-                let records = self.batches().map_ok(|(file, batch)| std::iter::repeat(file).zip(batch));
-                Either::Right(records.flatten_ok().map(move |record| read(record?)))
+        let groups = match &self.origin {
+            Origin::Family { list, .. } => {
+                Either::Left(list.chunks().map(move |chunk| Either::Left(chunk.named().map(member))))
             }
+            _ => Either::Right(self.batches().map(move |batch| {
+                let records = [batch].into_iter().map_ok(|(file, batch)| std::iter::repeat(file).zip(batch));
+                Either::Right(records.flatten_ok().map(move |record| read(record?)))
+            })),
         };
-        let remove = self.remove.clone();
-        inputs.map(move |read| match (read?, &remove) {
+        let remove: Option<Arc<str>> = self.remove.as_deref().map(Arc::from);
+        let apply = move |read: Result<(Input, Place), Error>| match (read?, &remove) {
             ((input, _), None) => Ok(input),
-            ((input, place), Some(text)) => match read_vertices(text, &input.vertex_names()) {
+            ((input, (place, line)), Some(text)) => match read_vertices(text, &input.vertex_names()) {
                 Ok(removed) => Ok(input.without(removed.into_iter().collect())),
-                Err(cause) => Err(Error::input(place, format!("--remove: {cause}"))),
+                Err(cause) => {
+                    let place = line.map_or(place.to_string(), |line| format!("{place}: line {line}"));
+                    Err(Error::input(place, format!("--remove: {cause}")))
+                }
             },
-        })
+        };
+        groups.map(move |group| group.map(apply.clone()))
     }
 
     /// All the graphs, for a sweep that tags each with its name.
@@ -156,10 +170,10 @@ impl Graphs {
     }
 
     /// All the graphs, for a sweep that has another `tag`.
-    pub fn source_with<T: 'static>(&self, tag: impl Fn(Name) -> T + Send + 'static) -> Source<T> {
+    pub fn source_with<T: Send + 'static>(&self, tag: impl Fn(Name) -> T + Send + 'static) -> Source<T> {
         let total = if let Origin::Family { list, .. } = &self.origin { list.count() } else { None };
         let source = match (&self.origin, &self.remove) {
-            (_, Some(_)) => Source::new(self.inputs().map_ok(move |input| input.into_chunk(&tag))),
+            (_, Some(_)) => Source::new(self.groups().flat_map(move |group| chunks(group, &tag))),
             (Origin::Family { list, .. }, _) => {
                 Source::new(list.chunks().map(move |chunk| Ok(Chunk::members(tag(Some(chunk.name.clone())), || chunk))))
             }
@@ -207,11 +221,11 @@ impl Input {
 
     /// A sweep of just this graph, which gets its `tag` from the name.
     pub fn source_with<T: Send + 'static>(self, tag: impl FnOnce(Name) -> T) -> Source<T> {
-        Source::new([Ok(self.into_chunk(tag))].into_iter())
+        Source::new([Ok(Chunk::records(tag(self.name.clone()), "".into(), vec![self.into_record()]))].into_iter())
     }
 
-    fn into_chunk<T>(self, tag: impl FnOnce(Name) -> T) -> Chunk<T> {
-        Chunk::records(tag(self.name), "".into(), vec![Record::new(1, self.graph, self.names)])
+    fn into_record(self) -> Record {
+        Record::new(1, self.graph, self.names)
     }
 }
 
@@ -219,6 +233,22 @@ impl From<Entry> for Input {
     fn from(Entry { graph, names }: Entry) -> Self {
         Self { graph, names, name: None, before: None }
     }
+}
+
+/// One chunk for each run of graphs that share a name, and then the first error, if any.
+fn chunks<T>(
+    group: impl Iterator<Item = Result<Input, Error>>,
+    tag: impl Fn(Name) -> T,
+) -> Vec<Result<Chunk<T>, Error>> {
+    let mut failure = None;
+    let inputs = group.map_while(|input| input.map_err(|error| failure = Some(error)).ok());
+    let chunk = |name, run| Ok(Chunk::records(tag(name), "".into(), run));
+    let runs = inputs.chunk_by(|input| input.name.clone());
+    let mut chunks =
+        runs.into_iter().map(|(name, run)| chunk(name, run.map(Input::into_record).collect())).collect_vec();
+    drop(runs);
+    chunks.extend(failure.map(Err));
+    chunks
 }
 
 fn batches<R: Read>(

@@ -52,3 +52,11 @@ fn a_sparse6_line_must_be_whole() {
         read("sparse6", ":Bd\n:Bd").unwrap_err().to_string().starts_with("line 2: this sparse6 line has no line end")
     );
 }
+
+#[test]
+fn graphs_of_several_lines_come_in_batches_too() {
+    let text = "Graph 1, order 2.\n  0 : 1;\n  1 : 0;\n\n".repeat(500);
+    let lens: Vec<_> =
+        Reader::new(text.as_bytes(), Format::Showg).batches().map(|batch| batch.unwrap().len()).collect();
+    assert!(lens.iter().sum::<usize>() == 500 && lens.len() < 50, "{lens:?}");
+}
