@@ -7,6 +7,7 @@ use itertools::Itertools;
 use matcher_graph::{Bits, Graph};
 
 use super::Pattern;
+use crate::cpu::accelerated;
 use crate::{Bounds, Budget, Unfinished};
 
 /// A rooted pattern up to isomorphism, in the form that finds its copies fastest.
@@ -85,17 +86,9 @@ impl Shape {
             }
             Self::General(ref plans) => {
                 let mut embedding = Embedding { neighbours, within, poll, visit, steps: 0 };
-                for plan in plans {
-                    if plan.len() > 4 {
-                        embedding.extend(plan, &mut [root; Pattern::MAX_ORDER], 1)?;
-                    } else {
-                        // In a triangle, the root is itself one of the last three.
-                        let firsts =
-                            if plan.len() == 3 { Bits::single(root) } else { embedding.choices(plan, 1, &[root]) };
-                        embedding.finish(plan, &[root][..plan.len() - 3], firsts)?;
-                    }
-                }
-                ControlFlow::Continue(())
+                // The root is placed already, unless it is one of the last three.
+                let images = &mut [root; Pattern::MAX_ORDER];
+                plans.iter().try_for_each(|plan| embedding.extend(plan, images, usize::from(plan.len() > 3)))
             }
         }
     }
@@ -136,9 +129,12 @@ where
 {
     /// Places the steps from `depth` on, after the first so many `images`.
     fn extend(&mut self, plan: &[Step], images: &mut [usize], depth: usize) -> ControlFlow<B> {
-        let choices = self.choices(plan, depth, &images[..depth]);
+        let choices = if depth == 0 { Bits::single(images[0]) } else { self.choices(plan, depth, &images[..depth]) };
         if depth + 3 == plan.len() {
-            return self.finish(plan, &images[..depth], choices);
+            return accelerated(
+                #[inline(always)]
+                || self.finish(plan, &images[..depth], choices),
+            );
         }
         for image in choices {
             self.count_step()?;

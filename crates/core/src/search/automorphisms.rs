@@ -16,6 +16,7 @@ use rustc_hash::FxHashSet;
 use super::board::Board;
 use super::toolkit::{fired, threshold};
 use crate::budget::Reservation;
+use crate::cpu::accelerated;
 use crate::{Budget, Technique};
 
 /// A key takes time in proportion to the group and to the order of the graph.
@@ -96,7 +97,10 @@ impl<const W: usize> Automorphisms<W> {
                 image = batch.sum(piece, Bits::bitor).into_iter().fold(image, Bits::min);
             }
         } else {
-            image = self.image(self.lightest(piece), piece);
+            image = accelerated(
+                #[inline(always)]
+                || self.image(self.lightest(piece), piece),
+            );
         }
         if image != piece {
             fired(Technique::Automorphisms);

@@ -274,8 +274,8 @@ impl<const W: usize> Worker<'_, W> {
     fn key(&self, piece: Bits<W>) -> Key {
         match &self.tools.automorphisms {
             _ if !self.is_plain(piece) => Key::of_region(piece, self.exposed, self.board.order),
-            Some(group) => Key::of_plain(group.chosen_image(piece)),
-            None => Key::of_plain(piece),
+            Some(group) if W <= 2 => Key::of_plain(group.chosen_image(piece)),
+            _ => Key::of_plain(piece),
         }
     }
 

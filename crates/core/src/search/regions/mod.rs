@@ -171,7 +171,7 @@ impl<const W: usize> Worker<'_, W> {
         let Some(regions) = self.tools.regions.as_ref().filter(|_| pays) else { return Ok(false) };
         let sides = regions.sides(board);
         let piece = match (&self.tools.automorphisms, sides.first()) {
-            (Some(group), Some(&side)) if self.is_plain(piece) && self.tools.uses(Technique::Turns) => {
+            (Some(group), Some(&side)) if W <= 2 && self.is_plain(piece) && self.tools.uses(Technique::Turns) => {
                 turns::thinnest(board, group, regions.turns.get_or_init(|| turns::turns(board, group, side)), piece)
             }
             _ => piece,

@@ -43,7 +43,7 @@ impl Key {
         Self([bits as u64, (bits >> 64) as u64])
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(in crate::search) fn hashed<const W: usize>(subject: Subject, description: &[[u64; W]]) -> Self {
         let Self([low, high]) = Self::of_bits(xxh3_128_with_seed(bytemuck::cast_slice(description), subject as u64));
         Self([low, high.max(1)])
