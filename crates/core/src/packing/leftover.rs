@@ -10,12 +10,14 @@ use super::sweep::sweep_order;
 
 /// A stretch ends once a vertex has taken its share of this many looks for a copy.
 const LOOKS: usize = 1 << 22;
+/// Or at this length, since the search recurses once for each vertex.
+const MOST_LEN: usize = 64;
 
 /// No set of more than so many vertices `within` is free of copies.
 pub fn most<const W: usize>(host: &Host<W>, within: Bits<W>) -> usize {
     let (mut stretch, mut saved) = (Stretch::default(), 0);
     for vertex in sweep_order(host, within) {
-        if stretch.looks > LOOKS / within.len() {
+        if stretch.looks > LOOKS / within.len() || stretch.largest.len() == MOST_LEN {
             stretch = Stretch::default();
         }
         match stretch.add(host, vertex) {

@@ -14,6 +14,7 @@ use super::sides::Sides;
 use super::table::Table;
 use super::toolkit::{Toolkit, fired, threshold};
 use super::{OrHalted, Worker, Workspace};
+use crate::budget::Crew;
 use crate::{Bounds, Budget, Game, Technique, Techniques, threads};
 
 /// The search on one graph, whatever its width. `None` means that the budget ran out.
@@ -81,28 +82,13 @@ impl<const W: usize> Driver<W> {
         loop {
             let crew = (steps >= STEPS_ALONE).then(|| budget.hire());
             let helpers = crew.as_ref().map_or(0, |crew| crew.size - 1);
-            if crew.is_some() {
+            if let Some(crew) = &crew {
                 self.tools.prepare(&self.board, budget);
-            }
-            if crew.is_some()
-                && let Some((line, length)) =
-                    sides.next_turn(&self.board, &self.tools, budget, searched, self.workspace.adviser.is_walkover())
-            {
-                // Almost any reply passes an easy test, so these must not become the killers.
-                let killers = std::mem::take(&mut self.workspace.killers);
-                let mut left = length;
-                while left > 0 && !budget.is_spent() {
-                    let pass = Pass::new(budget, false, crew.as_ref(), left);
-                    let done = self.run(&pass, helpers, &|worker| sides.work(worker, line)).ok()?;
-                    left = if done.is_some() || crew.as_ref().is_some_and(|crew| crew.is_stale()) {
-                        0
-                    } else {
-                        pass.steps_left()
-                    };
-                    self.table.grow(budget, helpers);
+                let is_walkover = self.workspace.adviser.is_walkover();
+                if let Some((line, length)) = sides.next_turn(&self.board, &self.tools, budget, searched, is_walkover) {
+                    self.take_turn(budget, crew, length, |worker| sides.work(worker, line)).ok()?;
+                    continue;
                 }
-                self.workspace.killers = killers;
-                continue;
             }
             // Passes lengthen, so that even a table that keeps nothing cannot stop progress. Turns must be short to be fair.
             let is_for_bundles = bundle_steps > 0;
@@ -126,6 +112,26 @@ impl<const W: usize> Driver<W> {
                 budget.report(self.bounds());
             }
         }
+    }
+
+    /// Gives so many `steps` to a line of `work` beside the question.
+    fn take_turn(
+        &mut self,
+        budget: &Budget,
+        crew: &Crew,
+        mut steps: usize,
+        work: impl Fn(&mut Worker<W>) -> OrHalted<()> + Sync,
+    ) -> io::Result<()> {
+        // Almost any reply passes an easy test, so these must not become the killers.
+        let killers = std::mem::take(&mut self.workspace.killers);
+        while steps > 0 && !budget.is_spent() {
+            let pass = Pass::new(budget, false, Some(crew), steps);
+            let is_done = self.run(&pass, crew.size - 1, &work)?.is_some();
+            steps = if is_done || crew.is_stale() { 0 } else { pass.steps_left() };
+            self.table.grow(budget, crew.size - 1);
+        }
+        self.workspace.killers = killers;
+        Ok(())
     }
 
     /// The answer, if `pass` reaches it. It fails if no thread can lead.

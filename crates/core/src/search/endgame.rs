@@ -19,8 +19,9 @@ use crate::cpu::accelerated;
 use crate::{Budget, Technique};
 
 const MOST_MOVES: usize = 128;
-/// Maximizer's endgame reads no clock, so its copies must be few, as they also are if they fit in a catalogue.
+/// Maximizer's endgame reads no clock, so its copies must be few. They are if they fit in a catalogue.
 const MOST_LEN_FOR_MAXIMIZER: usize = 24;
+const MOST_LEN_WITH_CATALOGUE: usize = 64;
 const MOST_PATTERN_FOR_MAXIMIZER: usize = 5;
 
 impl<const W: usize> Worker<'_, W> {
@@ -44,9 +45,8 @@ impl<const W: usize> Worker<'_, W> {
     #[inline(always)]
     pub(super) fn lasts_for_maximizer(&mut self, piece: Bits<W>, rounds: usize) -> Option<bool> {
         let board = self.board;
-        let pays = board.is_general()
-            && (1..=2).contains(&rounds)
-            && (piece.len() <= MOST_LEN_FOR_MAXIMIZER || self.tools.catalogue.is_some());
+        let most_len = if self.tools.catalogue.is_some() { MOST_LEN_WITH_CATALOGUE } else { MOST_LEN_FOR_MAXIMIZER };
+        let pays = board.is_general() && (1..=2).contains(&rounds) && piece.len() <= most_len;
         if !pays || board.copy_len > MOST_PATTERN_FOR_MAXIMIZER || !self.tools.uses(Technique::Endgame) {
             return None;
         }

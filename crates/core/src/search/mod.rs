@@ -100,7 +100,7 @@ struct Workspace<const W: usize> {
 impl<const W: usize> Worker<'_, W> {
     /// A range for the score of `piece` that lies wholly on one side of `target`.
     ///
-    /// It may also be several pieces that have not been told apart, none of them a lone vertex or too short for K2 or P3.
+    /// It may also be several pieces that have not been told apart. With K2 or P3, each must hold a copy.
     fn test(&mut self, piece: Bits<W>, target: Score) -> OrHalted<Range> {
         accelerated(
             #[inline(always)]

@@ -67,6 +67,14 @@ fn a_game_that_lasts_its_packing_number_needs_no_search() {
 }
 
 #[test]
+fn a_dense_graph_leaves_little_over() {
+    // In the complement of a path, any four vertices hold a P3.
+    let edges = iproduct!(0..60, 0..60).filter(|&(u, v)| u + 1 < v);
+    let (graph, game) = (Graph::from_edges(60, edges), Named::StripeMax.game());
+    assert_eq!(bounds(&graph, game, only(Technique::Leftover)), Bounds { lower: 19, upper: 20 });
+}
+
+#[test]
 fn a_time_out_has_the_theorems_bounds() {
     let (graph, budget) = (grid(10, 12), Budget::default().with_timeout(Duration::ZERO));
     for (named, least) in [(Named::StarMin, 20), (Named::StripeMin, 20), (Named::StripeMax, 14)] {

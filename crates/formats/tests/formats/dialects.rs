@@ -316,10 +316,9 @@ fn oversized_input_is_refused() {
         "json",
         &[(&format!("{{\"links\": [[{}{}, 1]]}}", "[".repeat(9999), "]".repeat(9999)), 1, "recursion limit")],
     );
-    assert_eq!(
-        read("graphml", format!("<graphml>{}{}</graphml>", "<a>".repeat(99999), "</a>".repeat(99999))),
-        Ok(vec![])
-    );
+    let nested = |depth| read("graphml", format!("<graphml>{}{}</graphml>", "<a>".repeat(depth), "</a>".repeat(depth)));
+    assert_eq!(nested(65_000), Ok(vec![]));
+    assert!(nested(99_999).unwrap_err().to_string().contains("too deeply nested"));
 }
 
 #[test]
