@@ -163,10 +163,6 @@ impl<const W: usize> Worker<'_, W> {
     fn score_at_sight(&self, piece: Bits<W>) -> Option<Score> {
         /// The table's memory of positions beats the one word from here on.
         const MOST_SMALL: usize = if cfg!(test) { 6 } else { 10 };
-        // Minimizer would not pay to visit a piece that holds no copy.
-        if self.board.is_general() && !self.board.max_initiates() && !self.is_plain(piece) {
-            return self.board.find_copy(piece).is_none().then_some(0);
-        }
         let small = self.tools.small.as_ref().filter(|_| piece.len() <= MOST_SMALL && self.is_plain(piece))?;
         fired(Technique::SmallGraphs);
         Some(self.board.score(small.value(|vertex| self.board.neighbours(vertex), piece)))
