@@ -3,6 +3,8 @@
 //! A good opening has few replies, and lies near one end, so that lines of play run together. Where the initiator looks
 //! likely to win, it matters most to be right the first time, so a [trained network](matcher_policy) has a say too.
 
+use std::hint::select_unpredictable;
+
 use matcher_graph::Bits;
 use matcher_policy::{Network, Trace};
 
@@ -39,6 +41,26 @@ impl Adviser {
     }
 }
 
+/// The openings of a piece that is too short to rank them. They go by degree, but the `promising` ones first.
+#[derive(Default)]
+pub(super) struct Unstacked<const W: usize> {
+    pub left: Bits<W>,
+    promising: [Bits<W>; 2],
+}
+
+impl<const W: usize> Unstacked<W> {
+    #[inline(always)]
+    pub(super) fn take(&mut self, board: &Board<W>, degrees: &Degrees<W>) -> Option<usize> {
+        let mut among = self.left;
+        for &promising in self.promising.iter().rev() {
+            among = select_unpredictable(self.left.intersects(promising), self.left & promising, among);
+        }
+        let vertex = degrees.loneliest(board, among)?;
+        self.left.remove(vertex);
+        Some(vertex)
+    }
+}
+
 /// The network for the game, if it has one. With K2, least degree does as well, and unrooted/min is a packing number.
 pub(super) fn policy<const W: usize>(board: &Board<W>) -> Option<&'static Network> {
     let Shape::Path { centre, end } = board.shape else { return None };
@@ -69,7 +91,7 @@ impl<const W: usize> Board<W> {
 impl<const W: usize> Worker<'_, W> {
     /// Stacks the moves that are worth putting in order, and returns the other openings.
     #[inline(always)]
-    pub(super) fn stack_moves(&mut self, round: &Round<W>) -> Bits<W> {
+    pub(super) fn stack_moves(&mut self, round: &Round<W>) -> Unstacked<W> {
         let (degrees, piece, start) = (round.degrees, round.degrees.piece, self.own.openings.len());
         let asks = piece.len() >= LEAST_LEN_FOR_POLICY && round.hopes > 0 && !self.own.adviser.is_walkover();
         let policy = self.tools.policy.filter(|_| asks && self.is_plain(piece));
@@ -77,14 +99,16 @@ impl<const W: usize> Worker<'_, W> {
             self.own.effort.charge(policy.map_or(0, |_| 2 * piece.len()));
             self.stack_visits(piece, VISIT);
             self.stack_openings(degrees, policy, start);
-            return Bits::EMPTY;
+            return Unstacked::default();
         }
-        let mut unstacked = self.candidates(degrees);
+        let mut unstacked = Unstacked { left: self.candidates(degrees), promising: [Bits::EMPTY; 2] };
+        if !self.board.max_initiates() && matches!(self.board.shape, Shape::Path { centre: false, .. }) {
+            // A stripe from next to a leaf strands it, and one from between two vertices of low degree makes leaves.
+            let low = piece - degrees.over[2];
+            unstacked.promising = [self.board.around(degrees.leaves()), self.board.around_twice(low).1];
+        }
         if !self.is_plain(piece) {
-            if let Some(first) = degrees.loneliest(self.board, unstacked) {
-                unstacked.remove(first);
-                self.own.openings.push(Opening::at(first));
-            }
+            self.own.openings.extend(unstacked.take(self.board, degrees).map(Opening::at));
             self.stack_visits(piece, VISIT);
         }
         unstacked

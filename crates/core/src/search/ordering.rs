@@ -14,6 +14,7 @@ use super::table::Key;
 use super::toolkit::{fired, threshold};
 use super::{OrHalted, Worker};
 use crate::Technique;
+use crate::rules::Shape;
 
 /// What a responder holds against the result of a reply, as tuned on grids, trees and random graphs.
 struct Weights {
@@ -27,6 +28,8 @@ struct Weights {
 /// Minimizer likes to strand vertices and make leaves, and Maximizer to avoid both.
 const MINIMIZER: Weights = Weights { cut_edge: -4, stranded: -70, leaf: -14, link: 10 };
 const MAXIMIZER: Weights = Weights { cut_edge: 4, stranded: 40, leaf: 20, link: 6 };
+/// In stripe, Minimizer can strand a leaf at once.
+const MAXIMIZER_IN_STRIPE: Weights = Weights { stranded: 160, leaf: 100, link: 26, ..MAXIMIZER };
 /// Both like the largest piece to be small, since that is cheap to solve.
 const PER_VERTEX_LEFT: i32 = 28;
 /// Both like to take a hub, since pieces do not fall apart until it is gone.
@@ -47,7 +50,11 @@ pub(super) struct Ordering {
 
 impl Ordering {
     pub(super) fn new<const W: usize>(board: &Board<W>) -> Self {
-        let weights = if board.max_initiates() { &MINIMIZER } else { &MAXIMIZER };
+        let weights = match board.shape {
+            _ if board.max_initiates() => &MINIMIZER,
+            Shape::Path { centre: false, .. } => &MAXIMIZER_IN_STRIPE,
+            _ => &MAXIMIZER,
+        };
         Self { weights, hub_degree: board.order / 2 + 2 * board.size / board.order.max(1) }
     }
 

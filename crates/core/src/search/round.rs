@@ -4,6 +4,7 @@ use matcher_graph::Bits;
 
 use super::degrees::Degrees;
 use super::moves::Opening;
+use super::openings::Unstacked;
 use super::regions::{Kind, WARM_UP_STEPS};
 use super::replies::Answer;
 use super::score::Score;
@@ -54,19 +55,17 @@ impl<const W: usize> Worker<'_, W> {
 
     /// Tries the moves stacked from `start` on, then the `unstacked` openings by degree, then any that it has put off.
     #[inline(always)]
-    fn try_moves(&mut self, round: &mut Round<W>, start: usize, mut unstacked: Bits<W>) -> OrHalted<bool> {
+    fn try_moves(&mut self, round: &mut Round<W>, start: usize, mut unstacked: Unstacked<W>) -> OrHalted<bool> {
         let (board, piece, stacked) = (self.board, round.degrees.piece, self.own.openings.len());
-        let (mut next, mut answered) = (start, 0);
-        let width = round.width;
+        let (mut next, mut answered, width) = (start, 0, round.width);
         loop {
             round.width = width.map(|width| width / (answered + 1));
             if round.width == Some(0) {
                 break;
             }
             let opening = if next >= stacked
-                && let Some(vertex) = round.degrees.loneliest(board, unstacked)
+                && let Some(vertex) = unstacked.take(board, round.degrees)
             {
-                unstacked.remove(vertex);
                 Opening::at(vertex)
             } else if let Some(&opening) = self.own.openings.get(next) {
                 next += 1;
@@ -88,7 +87,7 @@ impl<const W: usize> Worker<'_, W> {
                 Answer::HeldBy(copy) if opening.visit().is_none() => {
                     let roots = board.roots_of(copy) | Bits::single(opening.vertex());
                     round.held |= roots;
-                    unstacked -= roots;
+                    unstacked.left -= roots;
                     self.note_killer(piece, copy, roots);
                 }
                 Answer::HeldBy(_) => {}
