@@ -28,7 +28,8 @@ struct Weights {
 /// Minimizer likes to strand vertices and make leaves, and Maximizer to avoid both.
 const MINIMIZER: Weights = Weights { cut_edge: -4, stranded: -70, leaf: -14, link: 10 };
 const MAXIMIZER: Weights = Weights { cut_edge: 4, stranded: 40, leaf: 20, link: 6 };
-/// In stripe, Minimizer can strand a leaf at once.
+/// In stripe, a leaf is soon stranded, and both count for more.
+const MINIMIZER_IN_STRIPE: Weights = Weights { stranded: -270, leaf: -74, link: -15, ..MINIMIZER };
 const MAXIMIZER_IN_STRIPE: Weights = Weights { stranded: 160, leaf: 100, link: 26, ..MAXIMIZER };
 /// Both like the largest piece to be small, since that is cheap to solve.
 const PER_VERTEX_LEFT: i32 = 28;
@@ -50,10 +51,11 @@ pub(super) struct Ordering {
 
 impl Ordering {
     pub(super) fn new<const W: usize>(board: &Board<W>) -> Self {
-        let weights = match board.shape {
-            _ if board.max_initiates() => &MINIMIZER,
-            Shape::Path { centre: false, .. } => &MAXIMIZER_IN_STRIPE,
-            _ => &MAXIMIZER,
+        let weights = match (board.max_initiates(), matches!(board.shape, Shape::Path { centre: false, .. })) {
+            (true, false) => &MINIMIZER,
+            (true, true) => &MINIMIZER_IN_STRIPE,
+            (false, false) => &MAXIMIZER,
+            (false, true) => &MAXIMIZER_IN_STRIPE,
         };
         Self { weights, hub_degree: board.order / 2 + 2 * board.size / board.order.max(1) }
     }
