@@ -22,19 +22,29 @@ impl<const W: usize> Bits<W> {
     #[inline(always)]
     pub fn single(vertex: usize) -> Self {
         debug_assert!(vertex < 64 * W);
-        Self(std::array::from_fn(|word| u64::from(W == 1 || word == vertex / 64) << (vertex % 64)))
+        Self::by_word(|word| u64::from(W == 1 || word == vertex / 64) << (vertex % 64))
     }
 
     /// The vertices `0..end`.
     #[inline(always)]
     pub fn below(end: usize) -> Self {
-        Self(std::array::from_fn(|word| !u64::MAX.unbounded_shl(end.saturating_sub(64 * word) as u32)))
+        Self::by_word(|word| !u64::MAX.unbounded_shl(end.saturating_sub(64 * word) as u32))
     }
 
     /// The set stored in the first `W` of `words`; missing words are empty.
     #[inline(always)]
     pub fn from_words(words: &[u64]) -> Self {
-        Self(std::array::from_fn(|word| words.get(word).copied().unwrap_or(0)))
+        Self::by_word(|word| words.get(word).copied().unwrap_or(0))
+    }
+
+    /// Unlike `array::from_fn`, this is inlined at every width.
+    #[inline(always)]
+    fn by_word(word: impl Fn(usize) -> u64) -> Self {
+        let mut words = [0; W];
+        for (index, place) in words.iter_mut().enumerate() {
+            *place = word(index);
+        }
+        Self(words)
     }
 
     /// The same set in `V` words, less any vertices that do not fit.

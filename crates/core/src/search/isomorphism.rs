@@ -86,7 +86,7 @@ impl<const W: usize> Worker<'_, W> {
     #[inline(always)]
     pub(super) fn class_key(&mut self, piece: Bits<W>) -> Option<Key> {
         // A search that is over in microseconds meets no piece twice.
-        let pays = self.own.effort.steps >= threshold(256) || self.board.order > 32;
+        let pays = self.own.effort.steps >= threshold(1024) || self.board.order > 32;
         let wanted = pays && self.tools.uses(Technique::Isomorphism);
         if wanted { self.own.classifier.key(self.board, piece, self.exposed) } else { None }
     }

@@ -41,7 +41,7 @@ const PER_OPENING_ANSWERED: i32 = 90;
 /// What it gains each time that the work which it has done as a holding reply doubles.
 const PER_DOUBLING: i32 = 30;
 /// A shorter search meets too few positions twice for killers to pay.
-const STEPS_WITHOUT_KILLERS: usize = threshold(256);
+const STEPS_WITHOUT_KILLERS: usize = threshold(1024);
 
 pub(super) struct Ordering {
     weights: &'static Weights,

@@ -18,7 +18,7 @@ use crate::{Game, Technique, Techniques};
 const LENS: std::ops::RangeInclusive<usize> = 8..=16;
 const EDGE_BITS: usize = 120;
 /// A longer search is not typical of a sweep, and has its own table.
-const MOST_STEPS: usize = 256;
+const MOST_STEPS: usize = 2048;
 const SLOTS: usize = 1 << 13;
 
 type Slot = Cell<Option<(Entry, Range)>>;

@@ -42,7 +42,7 @@ pub(super) struct Lookup<const W: usize> {
     target: Score,
 }
 
-pub(super) type Lookups<const W: usize> = [Lookup<W>; BATCH];
+pub(super) type Lookups<const W: usize> = Box<[Lookup<W>; BATCH]>;
 
 impl<const W: usize> Worker<'_, W> {
     #[inline(always)]
