@@ -122,15 +122,15 @@ impl<const W: usize> Driver<W> {
         mut steps: usize,
         work: impl Fn(&mut Worker<W>) -> OrHalted<()> + Sync,
     ) -> io::Result<()> {
-        // Almost any reply passes an easy test, so these must not become the killers.
-        let killers = std::mem::take(&mut self.workspace.killers);
+        // Its tests are not like the question's, so they must not choose the killers, or the share of bundles.
+        let kept = (std::mem::take(&mut self.workspace.killers), std::mem::take(&mut self.workspace.bundles));
         while steps > 0 && !budget.is_spent() {
             let pass = Pass::new(budget, false, Some(crew), steps);
             let is_done = self.run(&pass, crew.size - 1, &work)?.is_some();
             steps = if is_done || crew.is_stale() { 0 } else { pass.steps_left() };
             self.table.grow(budget, crew.size - 1);
         }
-        self.workspace.killers = killers;
+        (self.workspace.killers, self.workspace.bundles) = kept;
         Ok(())
     }
 

@@ -56,6 +56,8 @@ use split::Split;
 use table::{Key, Table};
 use toolkit::{Toolkit, fired};
 
+/// Beyond this length, the table's memory of positions beats playing a piece out in one word.
+const MOST_SMALL: usize = if cfg!(test) { 6 } else { 10 };
 /// A step is about the time that looking up one reply takes.
 const STEPS_PER_TEST: usize = 3;
 
@@ -161,8 +163,6 @@ impl<const W: usize> Worker<'_, W> {
     /// The score of a piece that needs no search.
     #[inline(always)]
     fn score_at_sight(&self, piece: Bits<W>) -> Option<Score> {
-        /// The table's memory of positions beats the one word from here on.
-        const MOST_SMALL: usize = if cfg!(test) { 6 } else { 10 };
         let small = self.tools.small.as_ref().filter(|_| piece.len() <= MOST_SMALL && self.is_plain(piece))?;
         fired(Technique::SmallGraphs);
         Some(self.board.score(small.value(|vertex| self.board.neighbours(vertex), piece)))
@@ -270,7 +270,7 @@ impl<const W: usize> Worker<'_, W> {
     fn key(&self, piece: Bits<W>) -> Key {
         match &self.tools.automorphisms {
             _ if !self.is_plain(piece) => Key::of_region(piece, self.exposed, self.board.order),
-            Some(group) if W <= 2 => Key::of_plain(group.chosen_image(piece)),
+            Some(group) if W <= 2 && piece.len() > MOST_SMALL => Key::of_plain(group.chosen_image(piece)),
             _ => Key::of_plain(piece),
         }
     }

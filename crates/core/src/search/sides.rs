@@ -25,12 +25,23 @@ const MOST_LEVEL: usize = 23;
 pub(super) enum Line {
     /// The test that the question is at, by widening.
     Attack,
-    /// The responder's bounds from blocks.
+    /// The responder's bounds from blocks, in a row or from the dissection.
     Row,
     Parts,
     /// Easy tests, for the sake of bounds.
     FromBelow,
     FromAbove,
+}
+
+impl Line {
+    /// Visits let Maximizer take nearly every vertex of a short block, so against it a row seldom settles anything.
+    fn is_for_bounds<const W: usize>(self, board: &Board<W>) -> bool {
+        match self {
+            Self::Attack => false,
+            Self::Row => board.max_initiates(),
+            Self::Parts | Self::FromBelow | Self::FromAbove => true,
+        }
+    }
 }
 
 const LINES: [Line; 5] = [Line::Attack, Line::Row, Line::Parts, Line::FromBelow, Line::FromAbove];
@@ -62,17 +73,14 @@ impl<const W: usize> Sides<W> {
         is_walkover: bool,
     ) -> Option<(Line, usize)> {
         let has_blocks = tools.uses(Technique::Blocks) && tools.regions.is_some();
-        let share = |line| {
+        let share = |line: Line| {
             let level = self.levels[line as usize].load(Relaxed);
             match line {
+                _ if line.is_for_bounds(board) && !budget.wants_bounds() => None,
                 Line::Attack if is_walkover || !tools.uses(Technique::Widening) => None,
                 Line::Row | Line::Parts if !has_blocks => None,
                 Line::Attack => Some(steps / (level.pow(2) / 2).max(4)),
-                // Visits let Maximizer take nearly every vertex of a short block, so against it a row seldom settles anything.
-                Line::Row if !board.max_initiates() => {
-                    Some(steps / if block_len(level) <= MOST_CHEAP_BLOCK { 2 } else { 16 })
-                }
-                _ if !budget.wants_bounds() => None,
+                Line::Row if !board.max_initiates() && block_len(level) <= MOST_CHEAP_BLOCK => Some(steps / 2),
                 Line::FromBelow => Some(steps / 8),
                 Line::Row | Line::Parts | Line::FromAbove => Some(steps / 16),
             }
@@ -98,6 +106,10 @@ impl<const W: usize> Sides<W> {
                 return Ok(());
             };
             let (range, widens) = (worker.piece_range(widest), worker.tools.uses(Technique::Widening));
+            // With one test left, nothing lies between the bounds and the answer.
+            if line.is_for_bounds(board) && pieces.len() == 1 && range.width() <= board.points {
+                return Ok(());
+            }
             let rises = match line {
                 Line::Attack => {
                     let (piece, goal) = (pieces[0], self.goal(worker, &pieces)?);

@@ -52,7 +52,7 @@ const LEAST_PIECE: usize = 4 + threshold(8);
 const LEAST_PIECE_TO_LOOK_AHEAD: usize = threshold(24);
 const MOST_REPLIES_LOOKED_AT: usize = 8;
 const STEPS_PER_CUT: usize = 4;
-pub(super) const WARM_UP_STEPS: usize = threshold(1000);
+pub(super) const WARM_UP_STEPS: usize = threshold(4000);
 
 #[derive(Default)]
 pub(super) struct Regions<const W: usize> {
@@ -155,18 +155,22 @@ impl<const W: usize> Worker<'_, W> {
         let pays = len >= LEAST_PIECE && self.own.effort.steps >= WARM_UP_STEPS;
         let Some(regions) = self.tools.regions.as_ref().filter(|_| pays) else { return Ok(false) };
         let sides = regions.sides(board);
+        // More visits would leave the bound too loose to help, or no better than reserves give for far less.
+        let has_reserves = self.tools.reserves.as_ref().is_some_and(Reserves::are_tight) && self.is_plain(piece);
+        let most_edges = if has_reserves { len / 11 } else { len * 3 / 8 - 1 };
         let piece = match (&self.tools.automorphisms, sides.first()) {
             (Some(group), Some(&side)) if W <= 2 && self.is_plain(piece) && self.tools.uses(Technique::Turns) => {
+                // A turn seldom makes so thick a cut thin enough.
+                if board.cut(piece & side, piece - side).1 > len {
+                    return Ok(false);
+                }
                 turns::thinnest(board, group, regions.turns.get_or_init(|| turns::turns(board, group, side)), piece)
             }
             _ => piece,
         };
         let divides = |side: &Bits<W>| divides(side.len().min(len - side.len()), len);
         let Some(side) = sides.iter().map(|&side| side & piece).find(divides) else { return Ok(false) };
-        // More visits would leave the bound too loose to help, or no better than reserves give for far less.
         let (ends, edges) = board.cut(side, piece - side);
-        let has_reserves = self.tools.reserves.as_ref().is_some_and(Reserves::are_tight) && self.is_plain(piece);
-        let most_edges = if has_reserves { len / 11 } else { len * 3 / 8 - 1 };
         let (kind, before) = (Kind(len, self.is_plain(piece)), self.own.effort.steps);
         if threshold(edges) > most_edges || !self.own.ledger.allows(kind, edges, before) {
             return Ok(false);
