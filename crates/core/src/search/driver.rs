@@ -2,6 +2,7 @@
 //!
 //! Each pass starts again from the top. That costs little, since the table holds all that was finished.
 
+use std::mem::take;
 use std::{io, thread};
 
 use matcher_graph::{Bits, Graph, VertexSet, with_width};
@@ -123,14 +124,15 @@ impl<const W: usize> Driver<W> {
         work: impl Fn(&mut Worker<W>) -> OrHalted<()> + Sync,
     ) -> io::Result<()> {
         // Its tests are not like the question's, so they must not choose the killers, or the share of bundles.
-        let kept = (std::mem::take(&mut self.workspace.killers), std::mem::take(&mut self.workspace.bundles));
+        let own = &mut self.workspace;
+        let kept = (take(&mut own.killers), take(&mut own.bundles), take(&mut own.classifier));
         while steps > 0 && !budget.is_spent() {
             let pass = Pass::new(budget, false, Some(crew), steps);
             let is_done = self.run(&pass, crew.size - 1, &work)?.is_some();
             steps = if is_done || crew.is_stale() { 0 } else { pass.steps_left() };
             self.table.grow(budget, crew.size - 1);
         }
-        (self.workspace.killers, self.workspace.bundles) = kept;
+        (self.workspace.killers, self.workspace.bundles, self.workspace.classifier) = kept;
         Ok(())
     }
 
