@@ -196,7 +196,7 @@ impl<const W: usize> Board<W> {
         if piece.intersects(exposed) {
             // Visits take a piece that holds no copy, if the initiator wants them to.
             let most = if self.max_initiates() { piece.len() as Score } else { whole };
-            self.range(if whole == 0 { most } else { 1 }, most)
+            self.range(if whole == 0 { most } else { Score::from(!self.is_general()) }, most)
         } else {
             // A connected piece that is large enough holds K2 and P3, though it need not hold any other pattern.
             self.range(if self.is_general() { 0 } else { whole.min(self.points) }, whole)

@@ -163,6 +163,10 @@ impl<const W: usize> Worker<'_, W> {
     /// The score of a piece that needs no search.
     #[inline(always)]
     fn score_at_sight(&self, piece: Bits<W>) -> Option<Score> {
+        // Minimizer would not pay to visit a piece that holds no copy.
+        if self.board.is_general() && !self.board.max_initiates() && !self.is_plain(piece) {
+            return self.board.find_copy(piece).is_none().then_some(0);
+        }
         let small = self.tools.small.as_ref().filter(|_| piece.len() <= MOST_SMALL && self.is_plain(piece))?;
         fired(Technique::SmallGraphs);
         Some(self.board.score(small.value(|vertex| self.board.neighbours(vertex), piece)))

@@ -14,7 +14,7 @@ use crate::rules::Shape;
 /// An opening or a visit, packed under its rank so that sorting compares one integer. Low ranks are tried first.
 ///
 /// ```text
-/// | rank: 32 | kind: 2 | unused: 10 | the other vertex of a visit: 10 | vertex: 10 |
+/// | rank: 32 | kind: 2 | two more vertices: 20 | vertex: 10 |
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Opening(i64);
@@ -31,8 +31,8 @@ impl Opening {
     }
 
     #[inline(always)]
-    fn visiting(visit: Visit, vertex: usize, other: usize) -> Self {
-        Self(((visit as usize + 1) << 30 | other << 10 | vertex) as i64)
+    fn visiting(visit: Visit, vertex: usize, [second, third]: [usize; 2]) -> Self {
+        Self(((visit as usize + 1) << 30 | third << 20 | second << 10 | vertex) as i64)
     }
 
     #[inline(always)]
@@ -49,7 +49,8 @@ impl Opening {
     /// The vertices that a visit names.
     #[inline(always)]
     fn named<const W: usize>(self) -> Bits<W> {
-        Bits::single(self.vertex()) | Bits::single((self.0 >> 10) as usize % 1024)
+        let field = |shift: u32| Bits::single((self.0 >> shift) as usize % 1024);
+        field(0) | field(10) | field(20)
     }
 
     #[inline(always)]
@@ -70,7 +71,7 @@ impl<const W: usize> Board<W> {
     /// What any reply to `opening` scores.
     #[inline(always)]
     pub(super) fn score_of(&self, piece: Bits<W>, opening: Opening) -> Score {
-        opening.visit().map_or(self.round, |visit| self.visit_score(piece, visit, opening.vertex()))
+        opening.visit().map_or(self.round, |visit| self.visit_score(piece, visit, opening.named()))
     }
 
     /// The vertices that `copy` is certainly a reply to.
@@ -92,9 +93,9 @@ impl<const W: usize> Worker<'_, W> {
     #[inline(always)]
     pub(super) fn stack_visits(&mut self, piece: Bits<W>, rank: i32) {
         for vertex in piece & self.exposed {
-            self.board.for_each_visit(piece, vertex, |visit, other| {
+            self.board.for_each_visit(piece, vertex, |visit, others| {
                 self.own.openings.push(
-                    Opening::visiting(visit, vertex, other).ranked(rank + (piece & Bits::below(vertex)).len() as i32),
+                    Opening::visiting(visit, vertex, others).ranked(rank + (piece & Bits::below(vertex)).len() as i32),
                 );
             });
         }

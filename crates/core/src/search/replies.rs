@@ -57,7 +57,7 @@ impl<const W: usize> Worker<'_, W> {
                 answer = Answer::Beaten;
                 let footprint = Footprint::of(board, copy);
                 let mut rest = round.degrees.rest(board, &footprint);
-                if let Some(catalogue) = worker.tools.sparse_catalogue() {
+                if let Some(catalogue) = worker.tools.sparse_catalogue().filter(|_| !piece.intersects(exposed)) {
                     rest = catalogue.without_idle(rest, footprint.beside[0]);
                 }
                 let target = target - board.score_of_scraps(piece - copy - rest, exposed);

@@ -49,7 +49,7 @@ impl<const W: usize> Board<W> {
         while let Some(piece) = self.take_piece(&mut left, seeds) {
             let len = piece.len();
             let mut range = self.range_by_len(piece, exposed);
-            if self.is_general() && range.width() == self.points {
+            if self.is_general() && range.width() == self.points && !piece.intersects(exposed) {
                 range = Range::exactly(self.score(usize::from(self.find_copy(piece).is_some())));
             }
             if range.low == range.high {

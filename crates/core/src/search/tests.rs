@@ -96,7 +96,8 @@ fn the_techniques_together_agree_with_the_oracle() {
 
 #[test]
 fn regions_never_promise_the_responder_too_much() {
-    let cases = (any_graphs(12), games(&["star", "stripe", "star", "stripe", "unrooted", "edge"]), any::<[u16; 2]>());
+    let cases =
+        (any_graphs(12), any_games().prop_filter("has regions", |game| game.pattern.order() <= 4), any::<[u16; 2]>());
     check(3000, cases, |(graph, game, sides)| {
         let [side, inner] = sides.map(|side| Bits([u64::from(side)]));
         let (whole, halves, thirds) = ask(&graph, &game, |worker| {

@@ -19,6 +19,7 @@
 //! | either  | along one edge of the root's region, and one across | exit              | short            |
 //! | stripe  | across, and back from a vertex that is alone there  | short, twice      | short            |
 //! | star    | across, twice                                       | short             | short, twice     |
+//! | other   | any                                                 | exits             | exits            |
 //!
 //! [`Board::visit_score`] shows that each line scores enough. A region may be cut again, since a visit to it is the same
 //! visit to one of its parts, or else takes a vertex from each: a short visit to both.
@@ -61,9 +62,11 @@ pub(super) struct Regions<const W: usize> {
 }
 
 impl<const W: usize> Regions<W> {
-    /// The proof is for K2 and P3.
+    /// A visit names at most three vertices, which is all that a copy of four can take from one side.
     pub(super) fn new(board: &Board<W>) -> Option<Self> {
-        (!board.is_general()).then(Self::default)
+        // A larger pattern has so many visits that cuts pay only in a graph with few cycles.
+        let pays = !board.is_general() || threshold(8) * board.size.saturating_sub(board.order) <= board.order;
+        (board.copy_len <= 4 && pays).then(Self::default)
     }
 
     #[inline(always)]
@@ -85,27 +88,40 @@ pub(super) enum Visit {
     Short,
     /// Take it with a neighbour that the responder picks. Only where a P3 may be rooted at its end.
     Long,
-    /// Take it with a neighbour that the initiator names, where the one of the two that would be the root is stuck.
+    /// Take it with the vertices that the initiator names. For P3, that is a neighbour, where the one of the two that would
+    /// be the root is stuck. For a general pattern, it is any connected set that is shorter than a copy.
     Exit,
 }
 
 impl<const W: usize> Board<W> {
-    /// Calls `each` with every visit to the `exposed` vertex, and the neighbour that it names or else that vertex.
+    /// Calls `each` with every visit to the `exposed` vertex, and the vertices that it names.
     #[inline(always)]
-    pub(super) fn for_each_visit(&self, piece: Bits<W>, exposed: usize, mut each: impl FnMut(Visit, usize)) {
-        each(Visit::Short, exposed);
+    pub(super) fn for_each_visit(&self, piece: Bits<W>, exposed: usize, mut each: impl FnMut(Visit, [usize; 2])) {
+        each(Visit::Short, [exposed; 2]);
+        if self.is_general() {
+            let mut seconds = self.neighbours(exposed) & piece;
+            while let Some(second) = seconds.pop_first() {
+                each(Visit::Exit, [second; 2]);
+                let thirds = seconds | ((self.neighbours(second) & piece) - self.neighbours(exposed));
+                for third in thirds.iter().filter(|&third| third != exposed && self.copy_len > 3) {
+                    each(Visit::Exit, [second, third]);
+                }
+            }
+        }
         let Shape::Path { centre, end } = self.shape else { return };
         if end {
-            each(Visit::Long, exposed);
+            each(Visit::Long, [exposed; 2]);
         }
         for neighbour in self.neighbours(exposed) & piece {
             if (centre && self.is_stuck(piece, exposed)) || (end && self.is_stuck(piece, neighbour)) {
-                each(Visit::Exit, neighbour);
+                each(Visit::Exit, [neighbour; 2]);
             }
         }
     }
 
     /// With Maximizer initiating, a visit earns a point for each vertex, so the visits of one reply earn a round.
+    ///
+    /// With a general pattern, Minimizer pays the same.
     ///
     /// With Minimizer initiating, they must cost no more than a round. A piece too short for a copy is worth nothing, so
     /// vertices go from it for free, and the other visits can cost more:
@@ -119,12 +135,13 @@ impl<const W: usize> Board<W> {
     /// In a reply that crosses twice, the middle vertex is alone in its region, or the responder would have had an
     /// earlier line. That leaves at most two visits to pay for, of which one is at the stuck root unless the root is the middle.
     #[inline(always)]
-    pub(super) fn visit_score(&self, piece: Bits<W>, visit: Visit, exposed: usize) -> Score {
+    pub(super) fn visit_score(&self, piece: Bits<W>, visit: Visit, named: Bits<W>) -> Score {
         match (visit, &self.shape) {
+            (_, Shape::General(_)) => self.round.signum() * named.len() as Score,
             (Visit::Short, _) if self.max_initiates() => 1,
             _ if self.max_initiates() => 2,
             (Visit::Exit, _) | (_, Shape::Path { end: false, .. }) => -1,
-            (Visit::Short, _) if self.is_stuck(piece, exposed) => -1,
+            (Visit::Short, _) if named.iter().all(|vertex| self.is_stuck(piece, vertex)) => -1,
             _ => -2,
         }
     }
@@ -155,9 +172,6 @@ impl<const W: usize> Worker<'_, W> {
         let pays = len >= LEAST_PIECE && self.own.effort.steps >= WARM_UP_STEPS;
         let Some(regions) = self.tools.regions.as_ref().filter(|_| pays) else { return Ok(false) };
         let sides = regions.sides(board);
-        // More visits would leave the bound too loose to help, or no better than reserves give for far less.
-        let has_reserves = self.tools.reserves.as_ref().is_some_and(Reserves::are_tight) && self.is_plain(piece);
-        let most_edges = if has_reserves { len / 11 } else { len * 3 / 8 - 1 };
         let piece = match (&self.tools.automorphisms, sides.first()) {
             (Some(group), Some(&side)) if W <= 2 && self.is_plain(piece) && self.tools.uses(Technique::Turns) => {
                 // A turn seldom makes so thick a cut thin enough.
@@ -171,6 +185,9 @@ impl<const W: usize> Worker<'_, W> {
         let divides = |side: &Bits<W>| divides(side.len().min(len - side.len()), len);
         let Some(side) = sides.iter().map(|&side| side & piece).find(divides) else { return Ok(false) };
         let (ends, edges) = board.cut(side, piece - side);
+        // More visits would leave the bound too loose to help, or no better than reserves give for far less.
+        let has_reserves = self.tools.reserves.as_ref().is_some_and(Reserves::are_tight) && self.is_plain(piece);
+        let most_edges = if has_reserves { len / 11 } else { len * 3 / 8 - 1 };
         let (kind, before) = (Kind(len, self.is_plain(piece)), self.own.effort.steps);
         if threshold(edges) > most_edges || !self.own.ledger.allows(kind, edges, before) {
             return Ok(false);
